@@ -1,0 +1,29 @@
+/* Finding and reading the files that users name. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/*
+ * The absolute path that `name` means from `folder` (NULL: the working directory). Backslashes separate
+ * folders, and a part that exists only in another letter case is respelt. The file need not exist.
+ */
+char *file_locate(const char *folder, const char *name);
+
+/* Opens a regular file of at most `limit` bytes, without ever blocking on a pipe or device; else -1. */
+int file_open_regular(const char *path, int64_t limit, GError **error);
+
+/* The contents of such a file as UTF-8 with no BOM and "\n" line ends; else NULL. */
+char *file_read_text(const char *path, int64_t limit, GError **error);
+
+/* A number that changes whenever the file is written, replaced, created or removed. */
+uint64_t file_stamp(const char *path);
+
+/* Whether `path` ends in one of a NULL-terminated list of lower-case extensions, in any case. */
+bool file_has_extension(const char *path, const char *const *extensions);
+
+extern const char *const model_extensions[];
+
+/* For sorting an array of strings, with numbers in them taken by value. */
+int file_compare_names(const void *a, const void *b);
