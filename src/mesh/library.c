@@ -1,0 +1,203 @@
+#include "mesh/library.h"
+
+#include "base/file.h"
+#include "mesh/shapes.h"
+
+enum {
+    /* The least recently used assets go once either limit is passed, but never the last few. */
+    MAX_ASSETS = 32,
+    MAX_BYTES = 48 << 20,
+    MIN_ASSETS = 6,
+};
+
+struct slot {
+    struct asset asset;
+    GList link; /* in library.slots */
+    GBytes *block;
+    uint64_t stamp; /* of its file, when loading began */
+    bool suspect;   /* files may have changed while it was loading */
+    /* The worker's, until it queues the slot as finished. */
+    GBytes *result;
+    GError *error;
+};
+
+struct library {
+    GSource source; /* ready when a worker has finished a slot */
+    GQueue slots;   /* most recently used first */
+    /* One worker each, so that a long import never holds up a built-in shape. */
+    GThreadPool *shapes, *imports;
+    GAsyncQueue *finished;
+    GCancellable *cancellable;
+    int loading;
+    void (*arrived)(void *data, const struct asset *asset);
+    void *data;
+};
+
+static bool is_file(const struct recipe *recipe)
+{
+    return g_path_is_absolute(recipe->source);
+}
+
+static void work(void *job, void *data)
+{
+    struct slot *slot = job;
+    struct library *library = data;
+    const struct recipe *recipe = &slot->asset.recipe;
+    if (is_file(recipe))
+        slot->result = importer_fetch(recipe, library->cancellable, &slot->asset.percent, &slot->error);
+    else
+        slot->result =
+            recipe->image ? shape_build_texture() : shape_build(shape_find(recipe->source), recipe->detail);
+    g_async_queue_push(library->finished, slot);
+    g_source_set_ready_time(&library->source, 0);
+}
+
+static GThreadPool *pool_for(struct library *library, const struct slot *slot)
+{
+    return is_file(&slot->asset.recipe) ? library->imports : library->shapes;
+}
+
+static void start(struct library *library, struct slot *slot)
+{
+    slot->asset.loading = true;
+    slot->asset.percent = 0;
+    slot->suspect = false;
+    slot->stamp = is_file(&slot->asset.recipe) ? file_stamp(slot->asset.recipe.source) : 0;
+    library->loading++;
+    g_thread_pool_push(pool_for(library, slot), slot, NULL);
+}
+
+static bool is_stale(const struct slot *slot)
+{
+    return slot->asset.model ? !model_is_current(slot->asset.model)
+                             : file_stamp(slot->asset.recipe.source) != slot->stamp;
+}
+
+static void detach(struct asset *asset)
+{
+    if (asset->attachment)
+        asset->detach(g_steal_pointer(&asset->attachment));
+}
+
+static void empty(struct slot *slot)
+{
+    detach(&slot->asset);
+    slot->asset.model = NULL;
+    g_clear_pointer(&slot->block, g_bytes_unref);
+    g_clear_pointer(&slot->asset.failure, g_free);
+}
+
+static void discard(struct library *library, struct slot *slot)
+{
+    g_queue_unlink(&library->slots, &slot->link);
+    empty(slot);
+    g_clear_pointer(&slot->result, g_bytes_unref);
+    g_clear_error(&slot->error);
+    g_free(slot);
+}
+
+static void trim(struct library *library)
+{
+    size_t bytes = 0, count = 0;
+    for (GList *link = library->slots.head, *next; link; link = next) {
+        struct slot *slot = link->data;
+        next = link->next;
+        bytes += slot->block ? g_bytes_get_size(slot->block) : 0;
+        if (++count > MIN_ASSETS && (count > MAX_ASSETS || bytes > MAX_BYTES) && !slot->asset.loading)
+            discard(library, slot);
+    }
+}
+
+static gboolean collect(GSource *source, GSourceFunc unused, void *unused_data)
+{
+    struct library *library = (struct library *)source;
+    g_source_set_ready_time(source, -1);
+    for (struct slot *slot; (slot = g_async_queue_try_pop(library->finished));) {
+        empty(slot);
+        slot->block = g_steal_pointer(&slot->result);
+        slot->asset.model = slot->block ? g_bytes_get_data(slot->block, NULL) : NULL;
+        slot->asset.failure = slot->error ? g_utf8_make_valid(slot->error->message, -1) : NULL;
+        g_clear_error(&slot->error);
+        slot->asset.loading = false;
+        library->loading--;
+        if (slot->suspect && is_stale(slot))
+            start(library, slot);
+        else if (library->arrived)
+            library->arrived(library->data, &slot->asset);
+    }
+    trim(library);
+    return G_SOURCE_CONTINUE;
+}
+
+struct library *library_create(void (*arrived)(void *data, const struct asset *asset), void *data)
+{
+    static GSourceFuncs functions = {.dispatch = collect};
+    struct library *library = (struct library *)g_source_new(&functions, sizeof *library);
+    /* Exclusive threads sleep for good between jobs; shared ones wake up to retire. */
+    library->shapes = g_thread_pool_new(work, library, 1, true, NULL);
+    library->imports = g_thread_pool_new(work, library, 1, true, NULL);
+    library->finished = g_async_queue_new();
+    library->cancellable = g_cancellable_new();
+    library->arrived = arrived;
+    library->data = data;
+    g_source_attach(&library->source, NULL);
+    return library;
+}
+
+void library_destroy(struct library *library)
+{
+    if (!library)
+        return;
+    g_cancellable_cancel(library->cancellable);
+    g_thread_pool_free(library->shapes, true, true);
+    g_thread_pool_free(library->imports, true, true);
+    while (library->slots.head)
+        discard(library, library->slots.head->data);
+    g_async_queue_unref(library->finished);
+    g_object_unref(library->cancellable);
+    g_source_destroy(&library->source);
+    g_source_unref(&library->source);
+}
+
+struct asset *library_get(struct library *library, const struct recipe *recipe, bool urgent)
+{
+    GList *link = library->slots.head;
+    while (link && memcmp(&((struct slot *)link->data)->asset.recipe, recipe, sizeof *recipe) != 0)
+        link = link->next;
+
+    struct slot *slot = link ? link->data : g_new0(struct slot, 1);
+    if (link) {
+        g_queue_unlink(&library->slots, link);
+    } else {
+        slot->asset.recipe = *recipe;
+        slot->link.data = slot;
+        start(library, slot);
+    }
+    g_queue_push_head_link(&library->slots, &slot->link);
+    if (urgent && slot->asset.loading)
+        g_thread_pool_move_to_front(pool_for(library, slot), slot);
+    return &slot->asset;
+}
+
+void library_wait(struct library *library)
+{
+    while (library->loading > 0)
+        g_main_context_iteration(NULL, true);
+}
+
+void library_refresh(struct library *library, bool retry)
+{
+    for (GList *link = library->slots.head; link; link = link->next) {
+        struct slot *slot = link->data;
+        if (slot->asset.loading)
+            slot->suspect = true;
+        else if (is_stale(slot) || (retry && slot->asset.failure))
+            start(library, slot);
+    }
+}
+
+void library_detach_all(struct library *library)
+{
+    for (GList *link = library->slots.head; link; link = link->next)
+        detach(link->data);
+}

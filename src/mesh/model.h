@@ -1,0 +1,80 @@
+/*
+ * A model ready for the GPU: one block of bytes that starts with struct model and refers to the rest by
+ * offsets. The importer writes such a block, the cache stores it and the renderer draws from it as it is.
+ */
+#pragma once
+
+#include "mesh/mesh.h"
+
+/* Change it with the layout below, or with what the importer makes of a file. */
+#define MODEL_MAGIC "kmslight mesh 1"
+
+enum {
+    MAX_LEVELS = 40,
+    MAX_TEXTURES = MATERIAL_TEXTURE,
+    MAX_TEXTURE_SIZE = 2048, /* the smallest limit among the target GPUs, vc4's */
+    PROFILE_SLICES = 16,
+};
+
+struct span {
+    uint32_t offset, count; /* bytes from the start of the block, and elements */
+};
+
+/* Up to a few hundred triangles that face about the same way, and so can be skipped together. */
+struct cluster {
+    vec3s centre, axis;
+    float radius, cutoff;
+    uint32_t first_index, index_count;
+    uint32_t base_vertex; /* added to its 16-bit indices */
+    uint32_t texture;     /* 0, or 1 + the index of the model's texture */
+};
+
+/* The whole model at one level of detail. Open surfaces are in it twice, once for each side. */
+struct level {
+    float error;        /* how far it strays from the first level */
+    uint32_t triangles; /* not counting backs */
+    struct span vertices, indices, clusters;
+};
+
+struct image {
+    uint32_t width, height;
+    struct span pixels; /* RGBA, bottom row first */
+};
+
+struct model {
+    char magic[16];
+    uint64_t checksum; /* of everything after this field */
+    struct placement placement;
+    double low[3], high[3]; /* bounds in the source's coordinates */
+    uint64_t triangles_in_file;
+    float bottom, top;             /* the stored mesh's lowest and highest y */
+    float profile[PROFILE_SLICES]; /* its reach from the Y axis in equal slices of that height */
+    uint32_t painted;              /* whether the vertices' colors mean anything */
+    uint32_t level_count;          /* finest first; 0 for a lone image */
+    struct level levels[MAX_LEVELS];
+    struct span images;
+    struct span repairs, warnings; /* NUL-terminated text, an item a line */
+    struct span sources;           /* likewise: "STAMP ESCAPED-PATH" of each file that it was made from */
+};
+
+/* The model in `bytes`, or NULL if it is damaged. After this every offset and index in it can be trusted. */
+const struct model *model_verify(GBytes *bytes);
+uint64_t model_checksum(const void *block, size_t size);
+
+/* Whether none of the files that it was made from has changed. */
+bool model_is_current(const struct model *model);
+
+static inline const void *model_data(const struct model *model, struct span span)
+{
+    return (const char *)model + span.offset;
+}
+
+static inline bool cluster_faces_away(const struct cluster *cluster, vec3s eye)
+{
+    vec3s sight = glms_vec3_sub(cluster->centre, eye);
+    return glms_vec3_dot(sight, cluster->axis) >= cluster->cutoff * glms_vec3_norm(sight) + cluster->radius;
+}
+
+/* The nearest point where a ray meets the front of a level, with the interpolated unit normal there. */
+bool model_raycast(const struct model *model, const struct level *level, vec3s origin, vec3s direction,
+                   vec3s *position, vec3s *normal);
