@@ -1,0 +1,97 @@
+#include "exhibit/action.h"
+
+#include "base/log.h"
+#include "exhibit/spelling.h"
+#include "exhibit/value.h"
+
+/* In the order of enum action_type. */
+static const char *const names[] = {"none",         "next",     "previous", "next-preset", "step",
+                                    "next-setting", "increase", "decrease", "next-mesh",   "next-language",
+                                    "pause",        "reset",    NULL};
+
+bool fail_unknown_setting(GError **error, const char *name, const char *const *others)
+{
+    struct spelling spelling = {.typed = name};
+    for (int id = 0; id < SETTING_COUNT; id++)
+        spelling_consider(&spelling, setting_table[id].name);
+    spelling_consider_all(&spelling, others);
+    return fail(error, "unknown setting \"%.80s\"%s", name, spelling_advice(&spelling));
+}
+
+static bool copy_name(struct action *action, const char *name, GError **error)
+{
+    if (g_strlcpy(action->name, name, sizeof action->name) >= sizeof action->name)
+        return fail(error, "a name may be %d bytes long at most", MAX_NAME);
+    return true;
+}
+
+static bool parse_set(char *assignment, const char *folder, struct action *action, GError **error)
+{
+    char *text = strchr(assignment, '=');
+    if (!text)
+        return fail(error, "expected KEY=VALUE, not \"%.80s\"", assignment);
+    *text++ = '\0';
+    const char *key = text_trim(assignment);
+    text_trim(text);
+
+    action->type = ACTION_SET;
+    action->id = setting_find(key);
+    if (g_ascii_strncasecmp(key, "uniform.", 8) == 0) {
+        if (numbers_parse(text, &action->value.number, 1) != 1)
+            return fail(error, "%.80s takes a number here, not \"%.80s\"", key, text);
+        return copy_name(action, key, error);
+    }
+    if (action->id < 0)
+        return fail_unknown_setting(error, key, NULL);
+    if (setting_table[action->id].section != SECTION_SCENE)
+        return fail(error, "%s is not a scene's setting, so no action can change it", key);
+    return value_parse(&setting_table[action->id], text, folder, &action->value, error);
+}
+
+bool action_parse(const char *text, const char *folder, struct action *action, GError **error)
+{
+    *action = (struct action){0};
+    if (!g_utf8_validate(text, -1, NULL))
+        return fail(error, "the action is not UTF-8 text");
+    g_autofree char *verb = g_strdup(text);
+    char *argument = strchr(verb, ':');
+    if (argument)
+        *argument++ = '\0';
+    text_trim(verb);
+
+    if (argument && g_ascii_strcasecmp(verb, "set") == 0)
+        return parse_set(argument, folder, action, error);
+    if (argument && g_ascii_strcasecmp(verb, "scene") == 0) {
+        action->type = ACTION_SCENE;
+        return copy_name(action, text_trim(argument), error);
+    }
+    for (int type = 0; !argument && names[type]; type++) {
+        if (g_ascii_strcasecmp(names[type], verb) == 0) {
+            action->type = (enum action_type)type;
+            return true;
+        }
+    }
+    struct spelling spelling = {.typed = verb};
+    spelling_consider_all(&spelling, names);
+    return fail(error, "unknown action \"%.80s\"%s", text, spelling_advice(&spelling));
+}
+
+char *action_to_string(const struct action *action)
+{
+    if (action->type < ACTION_SCENE)
+        return g_strdup(names[action->type]);
+    if (action->type == ACTION_SCENE)
+        return g_strconcat("scene:", action->name, NULL);
+    if (action->type == ACTION_PRESET)
+        return g_strdup_printf("preset %d", action->id + 1);
+
+    const struct setting *setting =
+        action->id >= 0 && action->id < SETTING_COUNT ? &setting_table[action->id] : NULL;
+    const char *name = setting ? setting->name : *action->name ? action->name : "uniform";
+    if (action->type != ACTION_SET)
+        return g_strdup_printf("%s %s %g", name, action->type == ACTION_NUDGE ? "by" : "to",
+                               action->value.number);
+    g_autofree char *value =
+        setting ? value_to_string(setting, &action->value) : g_strdup_printf("%g", action->value.number);
+    return g_strconcat("set:", name, "=", value, NULL);
+}

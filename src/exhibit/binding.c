@@ -1,0 +1,249 @@
+#include "exhibit/binding.h"
+
+#include "base/log.h"
+#include "exhibit/spelling.h"
+#include "exhibit/value.h"
+
+#include <libevdev/libevdev.h>
+
+/* In the order of enum control_kind. */
+static const char *const kinds[] = {"gpio", "encoder", "led", "key", "axis", NULL};
+
+static bool parse_line_number(const char *text, unsigned *line, GError **error)
+{
+    guint64 number;
+    if (!text || !g_ascii_string_to_unsigned(text, 10, 0, 1023, &number, NULL))
+        return fail(error, "expected GPIO line numbers, as in gpio.17 or encoder.5.6");
+    *line = (unsigned)number;
+    return true;
+}
+
+static bool parse_event_code(const char *text, struct binding *binding, GError **error)
+{
+    g_autofree char *name = g_ascii_strup(text ? text : "", -1);
+    bool key = binding->control == CONTROL_KEY;
+    if (!key && g_str_equal(name, "KNOB")) {
+        binding->control = CONTROL_KNOB;
+        return true;
+    }
+    unsigned type = key ? EV_KEY : g_str_has_prefix(name, "REL") ? EV_REL : EV_ABS;
+    int code = libevdev_event_code_from_name(type, name);
+    guint64 number;
+    if (key && g_ascii_string_to_unsigned(name, 10, 1, KEY_MAX, &number, NULL))
+        code = (int)number;
+    if (code >= 0) {
+        binding->code = (unsigned)code;
+        binding->second = key ? 0 : type;
+        return true;
+    }
+
+    g_autofree char *prefixed = g_strconcat(key && !strchr(name, '_') ? "KEY_" : "", name, NULL);
+    struct spelling spelling = {.typed = prefixed};
+    for (int other = 0; other <= libevdev_event_type_get_max(type); other++)
+        if (libevdev_event_code_get_name(type, (unsigned)other))
+            spelling_consider(&spelling, libevdev_event_code_get_name(type, (unsigned)other));
+    return fail(error, "unknown %s \"%.80s\" (kmslight doctor --watch shows the names)%s",
+                key ? "key" : "axis", name, spelling_advice(&spelling));
+}
+
+/* Reads the control from a key's parts. Returns the parts that are left, or NULL. */
+static char **parse_control(const char *key, char **parts, struct binding *binding, GError **error)
+{
+    while (kinds[binding->control] && !g_str_equal(kinds[binding->control], parts[0]))
+        binding->control++;
+    if (!kinds[binding->control]) {
+        struct spelling spelling = {.typed = parts[0]};
+        spelling_consider_all(&spelling, kinds);
+        if (*spelling_advice(&spelling))
+            fail(error, "unknown control \"%.80s\"%s", parts[0], spelling_advice(&spelling));
+        else
+            fail_unknown_setting(error, key, NULL);
+        return NULL;
+    }
+    if (!binding_is_gpio(binding)) {
+        if (!parse_event_code(parts[1], binding, error))
+            return NULL;
+        g_snprintf(binding->name, sizeof binding->name, "%s.%u.%u",
+                   binding->control == CONTROL_KNOB ? "knob" : parts[0], binding->second, binding->code);
+        return parts + 2;
+    }
+
+    bool pair = binding->control == CONTROL_ENCODER;
+    if (parts[1] && g_ascii_isalpha(*parts[1]) && !parts[2] && !g_str_has_prefix(parts[1], "gpio")) {
+        fail_unknown_setting(error, key, NULL);
+        return NULL;
+    }
+    if (!parse_line_number(parts[1], &binding->code, error) ||
+        (pair && !parse_line_number(parts[2], &binding->second, error)))
+        return NULL;
+    g_snprintf(binding->name, sizeof binding->name, pair ? "%s.%u.%u" : "%s.%u", parts[0], binding->code,
+               binding->second);
+    return parts + (pair ? 3 : 2);
+}
+
+static bool parse_dial(const char *text, struct binding *binding, GError **error)
+{
+    static const char *const names[] = {"none", "adjust", "scenes", NULL};
+    static const enum action_type pairs[][2] = {
+        {ACTION_NONE, ACTION_NONE}, {ACTION_INCREASE, ACTION_DECREASE}, {ACTION_NEXT, ACTION_PREVIOUS}};
+
+    struct spelling spelling = {.typed = text};
+    for (int i = 0; names[i]; i++) {
+        spelling_consider(&spelling, names[i]);
+        if (g_ascii_strcasecmp(text, names[i]) == 0) {
+            binding->action = (struct action){.type = pairs[i][0]};
+            binding->reverse = (struct action){.type = pairs[i][1]};
+            return true;
+        }
+    }
+    for (int id = 0; id < SETTING_COUNT; id++) {
+        if (!setting_is_knob(&setting_table[id]))
+            continue;
+        spelling_consider(&spelling, setting_table[id].name);
+        if (g_ascii_strcasecmp(text, setting_table[id].name) == 0) {
+            binding->action = (struct action){.type = ACTION_NUDGE, .id = id, .value.number = 1};
+            binding->reverse = (struct action){.type = ACTION_NUDGE, .id = id, .value.number = -1};
+            return true;
+        }
+    }
+    return fail(error, "a dial takes adjust, scenes, none or the name of a knob, not \"%.80s\"%s", text,
+                spelling_advice(&spelling));
+}
+
+static bool parse_purpose(const struct entry *entry, struct binding *binding, GError **error)
+{
+    binding->origin = entry->origin;
+    if (binding->control != CONTROL_BUTTON && binding->control != CONTROL_KEY &&
+        binding->control != CONTROL_LED)
+        return parse_dial(entry->value, binding, error);
+    if (!action_parse(entry->value, entry->folder, &binding->action, error) &&
+        binding->control != CONTROL_LED)
+        return false;
+    g_clear_error(error);
+    return binding->control != CONTROL_LED || binding->action.type == ACTION_SCENE ||
+           (binding->action.type == ACTION_NONE && g_ascii_strcasecmp(entry->value, "none") == 0) ||
+           fail(error, "an LED takes scene:NAME or none, not \"%.80s\"", entry->value);
+}
+
+static void apply_option(struct binding *binding, int id, struct value value)
+{
+    if (id == SET_GPIO_CHIP)
+        binding->chip = g_ascii_strcasecmp(value.text, "auto") == 0 ? NULL : value.text;
+    else if (id == SET_GPIO_PULL)
+        binding->pull = (unsigned)value.number;
+    else if (id == SET_GPIO_ACTIVE)
+        binding->active_low = value.number == 0;
+    else if (id == SET_GPIO_DEBOUNCE)
+        binding->debounce_ms = (unsigned)value.number;
+    else
+        binding->steps_per_detent = 1 << (int)value.number;
+}
+
+static bool parse_option(const struct entry *entry, char **option, struct binding *binding,
+                         struct words *words, GError **error)
+{
+    static const char *const names[] = {"chip", "pull", "active", "debounce", "steps"};
+    static const unsigned allowed[CONTROL_KNOB + 1] = {
+        [CONTROL_BUTTON] = 0x0f, [CONTROL_ENCODER] = 0x13, [CONTROL_LED] = 0x05};
+
+    if (g_str_equal(option[0], "label")) {
+        g_autofree char *key = g_strjoinv(".", option);
+        return words_put(words, binding->name, "label", key, entry, error);
+    }
+    struct spelling spelling = {.typed = option[0]};
+    spelling_consider(&spelling, "label");
+    for (int i = 0; i < (int)G_N_ELEMENTS(names); i++) {
+        if (!(allowed[binding->control] >> i & 1))
+            continue;
+        spelling_consider(&spelling, names[i]);
+        if (g_str_equal(option[0], names[i]) && !option[1]) {
+            struct value value;
+            if (!value_parse(&setting_table[SET_GPIO_CHIP + i], entry->value, NULL, &value, error))
+                return false;
+            apply_option(binding, SET_GPIO_CHIP + i, value);
+            return true;
+        }
+    }
+    return fail(error, "this control has no option \"%.80s\"%s", option[0], spelling_advice(&spelling));
+}
+
+const struct binding *bindings_find(const GArray *bindings, enum control_kind control, unsigned code,
+                                    unsigned second)
+{
+    for (guint i = 0; i < bindings->len; i++) {
+        const struct binding *binding = &g_array_index(bindings, struct binding, i);
+        if (binding->control == control && binding->code == code && binding->second == second)
+            return binding;
+    }
+    return NULL;
+}
+
+static bool add_entry(GArray *bindings, const struct entry *entry, bool options,
+                      const struct settings *settings, struct words *words, GError **error)
+{
+    struct binding parsed = {0};
+    g_auto(GStrv) parts = g_strsplit(entry->key, ".", -1);
+    char **option = parse_control(entry->key, parts, &parsed, error);
+    if (!option)
+        return false;
+    if (options != (*option != NULL))
+        return true;
+
+    struct binding *known =
+        (struct binding *)bindings_find(bindings, parsed.control, parsed.code, parsed.second);
+    if (options)
+        return known ? parse_option(entry, option, known, words, error)
+                     : fail(error, "this is an option of a control that has no action; give it one");
+    if (known)
+        return true; /* a later line, read first, has it */
+
+    for (int id = SET_GPIO_CHIP; id <= SET_ENCODER_STEPS; id++)
+        apply_option(&parsed, id, settings->of[id]);
+    parsed.active_low &= parsed.control != CONTROL_LED;
+    bool valid = parse_purpose(entry, &parsed, error);
+    g_array_append_val(bindings, parsed);
+    return valid;
+}
+
+static bool uses_line(const struct binding *binding, const char *chip, unsigned line)
+{
+    return binding_is_gpio(binding) && binding->action.type != ACTION_NONE && binding->chip == chip &&
+           (binding->code == line || (binding->control == CONTROL_ENCODER && binding->second == line));
+}
+
+static bool check_lines(const GArray *bindings, guint index, GError **error)
+{
+    const struct binding *binding = &g_array_index(bindings, struct binding, index);
+    bool pair = binding->control == CONTROL_ENCODER;
+    if (!uses_line(binding, binding->chip, binding->code))
+        return true;
+    if (pair && binding->code == binding->second)
+        return fail(error, "an encoder needs two different lines");
+    for (guint i = index + 1; i < bindings->len; i++) {
+        const struct binding *other = &g_array_index(bindings, struct binding, i);
+        if (uses_line(other, binding->chip, binding->code) ||
+            (pair && uses_line(other, binding->chip, binding->second)))
+            return fail(error, "%s shares a line with %s", binding->name, other->name);
+    }
+    return true;
+}
+
+GArray *bindings_build(struct document *document, const struct settings *settings, struct words *words)
+{
+    GArray *bindings = g_array_new(false, false, sizeof(struct binding));
+    guint count = document->entries->len;
+    /* Actions from the last line back, so that the last word stands; then options in order. */
+    for (guint i = 0; i < 2 * count; i++) {
+        const struct entry *entry = document_entry(document, i < count ? count - 1 - i : i - count);
+        GError *error = NULL;
+        if (entry->section == SECTION_INPUT && *entry->key && setting_find(entry->key) < 0 &&
+            !add_entry(bindings, entry, i >= count, settings, words, &error))
+            document_blame(document, entry->origin, error);
+    }
+    for (guint i = 0; i < bindings->len; i++) {
+        GError *error = NULL;
+        if (!check_lines(bindings, i, &error))
+            document_blame(document, g_array_index(bindings, struct binding, i).origin, error);
+    }
+    return bindings;
+}

@@ -1,0 +1,43 @@
+/* An exhibit: the built-in one with the user's files and --set options laid over it. It never changes. */
+#pragma once
+
+#include "exhibit/binding.h"
+#include "exhibit/scene.h"
+
+enum {
+    MAX_SCENES = 64,
+    MAX_LANGUAGES = 32,
+    MAX_FOLDER_MODELS = 1000,
+};
+
+struct exhibit_sources {
+    const char *const *files;     /* NULL-terminated, or NULL */
+    const char *const *overrides; /* KEY=VALUE, likewise */
+    bool bare;                    /* one scene of defaults, with nothing but the object on black */
+};
+
+struct exhibit {
+    bool bare;
+    struct settings settings; /* those that belong to no scene */
+    struct scene *scenes;
+    int scene_count;
+    const char *languages[MAX_LANGUAGES]; /* interned; visits start in the first */
+    int language_count;
+    GArray *bindings;
+    struct words words;
+    GHashTable *folders; /* a folder given as `mesh`, to a GPtrArray of its models' interned paths */
+};
+
+/* NULL on any fault; the message then has a "file:line: cause" line for each. */
+struct exhibit *exhibit_load(const struct exhibit_sources *sources, GError **error);
+void exhibit_destroy(struct exhibit *exhibit);
+
+/* The scene's index, or -1. */
+int exhibit_find_scene(const struct exhibit *exhibit, const char *name);
+
+/* Fails if the action names a scene or a uniform that the exhibit lacks. */
+bool exhibit_accepts(const struct exhibit *exhibit, const struct action *action, GError **error);
+
+/* Calls `visit` for each path that a scene, a preset or a control sets, with the setting's id. */
+typedef void (*path_visitor)(void *data, int id, const char *path, struct origin origin);
+void exhibit_each_path(const struct exhibit *exhibit, path_visitor visit, void *data);

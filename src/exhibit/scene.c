@@ -1,0 +1,251 @@
+#include "exhibit/scene.h"
+
+#include "base/log.h"
+#include "exhibit/spelling.h"
+#include "exhibit/value.h"
+
+static const char *const texts[] = {"title", "caption", "formula", NULL};
+static const char *const other_keys[] = {"title", "caption", "formula", "knobs", "presets", "scenes", NULL};
+
+struct builder {
+    struct scene *scene;
+    struct document *document;
+    struct words *words;
+    int first_layer;
+    const struct entry *knobs, *presets; /* read last, since they may name what comes later */
+};
+
+const struct setting *scene_setting(const struct scene *scene, int id)
+{
+    return id < SETTING_COUNT ? &setting_table[id] : &scene->uniforms[id - SETTING_COUNT];
+}
+
+int scene_find_setting(const struct scene *scene, const char *name)
+{
+    for (int i = 0; i < scene->uniform_count; i++)
+        if (g_ascii_strcasecmp(scene->uniforms[i].name, name) == 0)
+            return SETTING_COUNT + i;
+    return setting_find(name);
+}
+
+bool scene_has_knob(const struct scene *scene, int id)
+{
+    for (int i = 0; i < scene->knob_count; i++)
+        if (scene->knobs[i] == id)
+            return true;
+    return false;
+}
+
+bool fail_misplaced(GError **error, const struct setting *setting)
+{
+    return fail(error, "%s belongs under [%s]", setting->name,
+                setting->section == SECTION_SCENE ? "exhibit] or [scene NAME"
+                                                  : section_names[setting->section]);
+}
+
+static bool assign(const struct scene *scene, const struct entry *entry, struct settings *settings,
+                   struct origin *origins, GError **error)
+{
+    int id = scene_find_setting(scene, entry->key);
+    if (id < 0)
+        return fail_unknown_setting(error, entry->key, other_keys);
+    const struct setting *setting = scene_setting(scene, id);
+    if (setting->section != SECTION_SCENE)
+        return fail_misplaced(error, setting);
+
+    struct value value;
+    if (!value_parse(setting, entry->value, entry->folder, &value, error))
+        return false;
+    /* The palest text has 4.5:1 contrast on anything this dark. */
+    if (id == SET_BACKGROUND && glms_vec3_dot(value.vector, VEC3(0.3f, 0.6f, 0.1f)) > 0.16f)
+        return fail(error,
+                    "this background is too bright for the text to be read; keep it darker than #282828");
+    settings_put(settings, id, value);
+    origins[id] = entry->origin;
+    return true;
+}
+
+static bool declare_uniform(struct scene *scene, const struct entry *entry, GError **error)
+{
+    const char *name = entry->key + strlen("uniform.");
+    if (strlen(name) > MAX_NAME || !g_regex_match_simple("^[A-Za-z_][A-Za-z0-9_]*$", name, 0, 0))
+        return fail(error, "\"%.80s\" is not a GLSL name of up to %d letters", name, MAX_NAME);
+    float n[4] = {0};
+    int count = numbers_parse(entry->value, n, 4);
+    float span = n[2] - n[0];
+    if (count < 3 || n[0] > n[1] || n[1] > n[2] || span < 1e-6f || span > 1e9f ||
+        (count == 4 && n[3] < span * 1e-6f))
+        return fail(error,
+                    "a uniform takes MIN, DEFAULT, MAX in rising order and perhaps a STEP, as in 2, 4, 12");
+
+    int id = scene_find_setting(scene, entry->key);
+    if (id < 0 && scene->uniform_count == MAX_UNIFORMS)
+        return fail(error, "a scene has at most %d uniforms", MAX_UNIFORMS);
+    if (id < 0)
+        id = SETTING_COUNT + scene->uniform_count++;
+
+    bool whole = !strpbrk(entry->value, ".eE") && (count == 4 || span >= 3);
+    scene->uniforms[id - SETTING_COUNT] = (struct setting){
+        .name = g_intern_string(entry->key),
+        .label = g_intern_string(name + (name[0] == 'u' && g_ascii_isupper(name[1]))),
+        .min = n[0],
+        .max = n[2],
+        .whole = whole,
+        .step = count == 4 ? n[3]
+                : whole    ? ceilf(span / 32)
+                           : span / 20,
+    };
+    settings_put(&scene->settings, id, (struct value){.number = n[1]});
+    scene->origins[id] = entry->origin;
+    return true;
+}
+
+static bool apply(struct builder *builder, const struct entry *entry, GError **error)
+{
+    struct scene *scene = builder->scene;
+    bool general = entry->section == SECTION_EXHIBIT;
+    int id = scene_find_setting(scene, entry->key);
+
+    for (const char *const *name = texts; *name; name++)
+        if (words_key_is(entry->key, *name))
+            return words_put(builder->words, scene->owner, *name, entry->key, entry, error);
+
+    if (g_str_equal(entry->key, "knobs"))
+        builder->knobs = entry;
+    else if (g_str_equal(entry->key, "presets"))
+        builder->presets = entry;
+    else if (g_str_equal(entry->key, "scenes"))
+        return general || fail(error, "scenes belongs under [exhibit]");
+    else if (g_str_has_prefix(entry->key, "uniform.") &&
+             (strpbrk(entry->value, ", ") || (id < 0 && !general)))
+        return declare_uniform(scene, entry, error);
+    else if (general && id < 0 && g_str_has_prefix(entry->key, "uniform."))
+        return true; /* a value for another scene's uniform */
+    else if (!general || id < 0 || scene_setting(scene, id)->section == SECTION_SCENE)
+        return assign(scene, entry, &scene->settings, scene->origins, error);
+    return true;
+}
+
+static bool add_knob(struct scene *scene, int id, GError **error)
+{
+    if (scene_has_knob(scene, id))
+        return true;
+    if (!setting_is_knob(scene_setting(scene, id)))
+        return fail(error, "%s cannot be a knob; a scene's numbers, switches and choices can",
+                    scene_setting(scene, id)->name);
+    if (scene->knob_count == MAX_KNOBS)
+        return fail(error, "a scene has at most %d knobs, its uniforms included", MAX_KNOBS);
+    scene->knobs[scene->knob_count++] = id;
+    return true;
+}
+
+static bool build_knobs(struct scene *scene, const char *list, GError **error)
+{
+    g_auto(GStrv) names = text_split_list(list);
+    for (char **name = names; *name; name++) {
+        int id = scene_find_setting(scene, *name);
+        if (id < 0 ? !fail_unknown_setting(error, *name, NULL) : !add_knob(scene, id, error))
+            return false;
+    }
+    for (int i = 0; i < scene->uniform_count; i++)
+        if (!add_knob(scene, SETTING_COUNT + i, error))
+            return false;
+    /* A knob on `detail` must do what it shows, on a model too. */
+    scene->settings.given[SET_DETAIL] |= scene_has_knob(scene, SET_DETAIL);
+    return true;
+}
+
+static bool build_preset(struct builder *builder, const char *name, struct preset *preset, GError **error)
+{
+    const struct document *document = builder->document;
+    struct spelling spelling = {.typed = name};
+    /* A user's preset replaces the built-in one of its name, rather than adding to it. */
+    int first_layer = -1;
+    for (guint i = 0; i < document->entries->len; i++) {
+        const struct entry *entry = document_entry(document, i);
+        if (entry->section != SECTION_PRESET || *entry->key)
+            continue;
+        spelling_consider(&spelling, entry->owner);
+        if (g_ascii_strcasecmp(entry->owner, name) == 0 && first_layer < FIRST_USER_LAYER)
+            first_layer = entry->layer;
+    }
+    if (first_layer < 0)
+        return fail(error, "there is no [preset %.80s]%s", name, spelling_advice(&spelling));
+
+    g_strlcpy(preset->name, name, sizeof preset->name);
+    g_snprintf(preset->owner, sizeof preset->owner, "preset %s", name);
+    settings_init(&preset->settings);
+    for (guint i = 0; i < document->entries->len; i++) {
+        const struct entry *entry = document_entry(document, i);
+        if (entry->section != SECTION_PRESET || entry->layer < first_layer || !*entry->key ||
+            g_ascii_strcasecmp(entry->owner, name) != 0)
+            continue;
+        GError *fault = NULL;
+        if (words_key_is(entry->key, "title")
+                ? !words_put(builder->words, preset->owner, "title", entry->key, entry, &fault)
+                : !assign(builder->scene, entry, &preset->settings, preset->origins, &fault))
+            document_blame(builder->document, entry->origin, fault);
+    }
+    return true;
+}
+
+static bool build_presets(struct builder *builder, const char *list, GError **error)
+{
+    struct scene *scene = builder->scene;
+    g_auto(GStrv) names = text_split_list(list);
+    if (g_strv_length(names) > MAX_PRESETS)
+        return fail(error, "a scene has at most %d presets", MAX_PRESETS);
+    scene->presets = g_new0(struct preset, g_strv_length(names));
+    for (char **name = names; *name; name++)
+        if (!build_preset(builder, *name, &scene->presets[scene->preset_count++], error))
+            return false;
+    return true;
+}
+
+/* Applies the lines of one layer and section. */
+static void apply_lines(struct builder *builder, guint begin, guint end, enum section section)
+{
+    for (guint i = begin; i < end; i++) {
+        const struct entry *entry = document_entry(builder->document, i);
+        GError *error = NULL;
+        if (entry->section == section && *entry->key && entry->layer >= builder->first_layer &&
+            (section == SECTION_EXHIBIT || g_str_equal(entry->owner, builder->scene->name)) &&
+            !apply(builder, entry, &error))
+            document_blame(builder->document, entry->origin, error);
+    }
+}
+
+void scene_init(struct scene *scene, const char *name, const struct settings *base, struct document *document,
+                int first_layer, struct words *words)
+{
+    *scene = (struct scene){.settings = *base};
+    g_strlcpy(scene->name, name, sizeof scene->name);
+    g_snprintf(scene->owner, sizeof scene->owner, "scene %s", name);
+    struct builder builder = {
+        .scene = scene, .document = document, .words = words, .first_layer = first_layer};
+
+    /* Within a file the scene's own lines win over [exhibit], wherever that stands. */
+    for (guint begin = 0, end = 0; begin < document->entries->len; begin = end) {
+        while (end < document->entries->len &&
+               document_entry(document, end)->layer == document_entry(document, begin)->layer)
+            end++;
+        apply_lines(&builder, begin, end, SECTION_EXHIBIT);
+        apply_lines(&builder, begin, end, SECTION_SCENE);
+    }
+
+    GError *error = NULL;
+    if (!build_knobs(scene, builder.knobs ? builder.knobs->value : "", &error))
+        document_blame(document, builder.knobs ? builder.knobs->origin : (struct origin){0},
+                       g_steal_pointer(&error));
+    if (builder.presets && !build_presets(&builder, builder.presets->value, &error))
+        document_blame(document, builder.presets->origin, g_steal_pointer(&error));
+    if (settings_text(&scene->settings, SET_VERTEX) && !settings_text(&scene->settings, SET_FRAGMENT)) {
+        fail(&error, "a vertex shader needs a fragment shader to go with it");
+        document_blame(document, scene->origins[SET_VERTEX], error);
+    }
+}
+
+void scene_finish(struct scene *scene)
+{
+    g_clear_pointer(&scene->presets, g_free);
+}

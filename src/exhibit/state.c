@@ -1,0 +1,200 @@
+#include "exhibit/state.h"
+
+#include "mesh/shapes.h"
+
+static int wrap(int index, int count)
+{
+    return (index + count) % count;
+}
+
+void state_init(struct state *state, const struct exhibit *exhibit)
+{
+    *state = (struct state){.exhibit = exhibit};
+    state_enter(state, 0);
+}
+
+void state_enter(struct state *state, int scene)
+{
+    state->scene = wrap(scene, state->exhibit->scene_count);
+    state->preset = -1;
+    state->knob = 0;
+    state->settings = state_scene(state)->settings;
+}
+
+static void select_knob(struct state *state, int id)
+{
+    const struct scene *scene = state_scene(state);
+    for (int i = 0; i < scene->knob_count; i++)
+        if (scene->knobs[i] == id)
+            state->knob = i;
+}
+
+/* A preset replaces the last one, and leaves the rest of the visitor's changes alone. */
+static void enter_preset(struct state *state, int index)
+{
+    const struct scene *scene = state_scene(state);
+    if (index >= scene->preset_count)
+        return;
+    for (int id = 0; id < VALUE_COUNT; id++) {
+        bool any = false;
+        for (int i = 0; i < scene->preset_count; i++)
+            any |= scene->presets[i].settings.given[id];
+        if (!any)
+            continue;
+        const struct settings *preset = &scene->presets[index].settings;
+        const struct settings *from = preset->given[id] ? preset : &scene->settings;
+        settings_put(&state->settings, id, from->of[id]);
+        state->settings.given[id] = from->given[id];
+    }
+    settings_follow_shading(&state->settings);
+    state->preset = index;
+}
+
+static void put(struct state *state, int id, struct value value)
+{
+    const struct scene *scene = state_scene(state);
+    if (id < 0 || id >= SETTING_COUNT + scene->uniform_count)
+        return;
+    if (id >= SETTING_COUNT)
+        value.number = setting_limited(scene_setting(scene, id), value.number);
+    if (id == SET_MESH)
+        state->mesh_steps = 0;
+    settings_put(&state->settings, id, value);
+}
+
+static void nudge(struct state *state, int id, float steps, bool repeat)
+{
+    const struct setting *setting = scene_setting(state_scene(state), id);
+    /* A held button would make a choice flicker through its values. */
+    if (!repeat || setting_is_slider(setting))
+        put(state, id,
+            (struct value){.number = setting_stepped(setting, settings_number(&state->settings, id), steps)});
+}
+
+void state_apply(struct state *state, const struct action *action)
+{
+    const struct scene *scene = state_scene(state);
+    /* A finger may still be on a slider of the scene that a button has just left. */
+    if (action->type == ACTION_SLIDE && action->id >= SETTING_COUNT + scene->uniform_count)
+        return;
+
+    switch (action->type) {
+    case ACTION_NONE:
+        break;
+    case ACTION_NEXT:
+    case ACTION_PREVIOUS:
+        state_enter(state, state->scene + (action->type == ACTION_NEXT ? 1 : -1));
+        break;
+    case ACTION_SCENE:
+        if (exhibit_find_scene(state->exhibit, action->name) >= 0)
+            state_enter(state, exhibit_find_scene(state->exhibit, action->name));
+        break;
+    case ACTION_STEP:
+        if (state->preset + 1 < scene->preset_count)
+            enter_preset(state, state->preset + 1);
+        else
+            state_enter(state, state->scene + 1);
+        break;
+    case ACTION_NEXT_PRESET:
+        enter_preset(state, wrap(state->preset + 1, MAX(scene->preset_count, 1)));
+        break;
+    case ACTION_PRESET:
+        enter_preset(state, action->id);
+        break;
+    case ACTION_NEXT_SETTING:
+        state->knob = wrap(state->knob + 1, MAX(scene->knob_count, 1));
+        break;
+    case ACTION_INCREASE:
+    case ACTION_DECREASE:
+        if (scene->knob_count > 0)
+            nudge(state, scene->knobs[state->knob], action->type == ACTION_INCREASE ? 1 : -1, action->repeat);
+        break;
+    case ACTION_NUDGE:
+        nudge(state, action->id, action->value.number, action->repeat);
+        select_knob(state, action->id);
+        break;
+    case ACTION_SLIDE:
+        put(state, action->id,
+            (struct value){.number =
+                               setting_at_position(scene_setting(scene, action->id), action->value.number)});
+        select_knob(state, action->id);
+        break;
+    case ACTION_SET:
+        put(state, action->id < 0 ? scene_find_setting(scene, action->name) : action->id, action->value);
+        break;
+    case ACTION_NEXT_MESH:
+        state->mesh_steps++;
+        break;
+    case ACTION_NEXT_LANGUAGE:
+        state->language = wrap(state->language + 1, state->exhibit->language_count);
+        break;
+    case ACTION_PAUSE:
+        state->paused = !state->paused;
+        break;
+    case ACTION_RESET:
+        state_init(state, state->exhibit);
+        break;
+    }
+}
+
+void state_adopt(struct state *state, const struct exhibit *exhibit)
+{
+    const struct state old = *state;
+    const struct scene *old_scene = state_scene(&old);
+    state_init(state, exhibit);
+    state->paused = old.paused;
+    for (int i = 0; i < exhibit->language_count; i++)
+        if (old.language > 0 && exhibit->languages[i] == state_language(&old))
+            state->language = i;
+
+    int index = exhibit_find_scene(exhibit, old_scene->name);
+    if (index < 0)
+        return;
+    state_enter(state, index);
+    const struct scene *scene = state_scene(state);
+    for (int old_id = 0; old_id < SETTING_COUNT + old_scene->uniform_count; old_id++) {
+        int id = scene_find_setting(scene, scene_setting(old_scene, old_id)->name);
+        if (id >= 0 && old.settings.given[old_id] &&
+            !value_equal(&old.settings.of[old_id], &old_scene->settings.of[old_id]) &&
+            value_equal(&scene->settings.of[id], &old_scene->settings.of[old_id]))
+            put(state, id, old.settings.of[old_id]);
+    }
+    if (state->settings.of[SET_MESH].text == old.settings.of[SET_MESH].text)
+        state->mesh_steps = old.mesh_steps;
+    if (old_scene->knob_count > 0)
+        select_knob(state, old_scene->knobs[old.knob]);
+    if (old.preset < scene->preset_count)
+        state->preset = old.preset;
+}
+
+const char *state_mesh(const struct state *state)
+{
+    const char *mesh = state->settings.of[SET_MESH].text;
+    const GPtrArray *folder = g_hash_table_lookup(state->exhibit->folders, mesh);
+    if (folder)
+        return folder->pdata[state->mesh_steps % folder->len];
+
+    /* A single model takes its turn with the built-in shapes. */
+    int shape = shape_find(mesh);
+    unsigned place = shape < 0 ? (SHAPE_COUNT + state->mesh_steps) % (SHAPE_COUNT + 1)
+                               : ((unsigned)shape + state->mesh_steps) % SHAPE_COUNT;
+    return place == SHAPE_COUNT ? mesh : g_intern_static_string(shape_names[place]);
+}
+
+enum shading state_shading(const struct state *state)
+{
+    return settings_text(&state->settings, SET_FRAGMENT)
+               ? SHADING_CUSTOM
+               : (enum shading)settings_int(&state->settings, SET_SHADING);
+}
+
+const char *state_text(const struct state *state, const char *owner, const char *name, const char *otherwise)
+{
+    const char *text = words_get(&state->exhibit->words, owner, name, state_language(state));
+    return text ? text : otherwise;
+}
+
+const char *state_word(const struct state *state, const char *name)
+{
+    return state_text(state, "", name, name);
+}

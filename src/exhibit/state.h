@@ -1,0 +1,43 @@
+/* Where the visitor is and what they have changed. A plain value: copy it freely. */
+#pragma once
+
+#include "exhibit/exhibit.h"
+
+struct state {
+    const struct exhibit *exhibit;
+    int scene;
+    int preset; /* -1: none */
+    int knob;   /* the selected one, among the scene's */
+    struct settings settings;
+    /* These outlast a change of scene. */
+    int language;
+    unsigned mesh_steps;
+    bool paused;
+};
+
+/* The first scene, untouched. */
+void state_init(struct state *state, const struct exhibit *exhibit);
+/* Goes to a scene as its file describes it. */
+void state_enter(struct state *state, int scene);
+void state_apply(struct state *state, const struct action *action);
+/* Moves to a reloaded exhibit, keeping the visitor's place and whatever changes the edit did not overrule. */
+void state_adopt(struct state *state, const struct exhibit *exhibit);
+
+static inline const struct scene *state_scene(const struct state *state)
+{
+    return &state->exhibit->scenes[state->scene];
+}
+
+static inline const char *state_language(const struct state *state)
+{
+    return state->exhibit->languages[state->language];
+}
+
+/* The interned name of a built-in shape, or path of a model. */
+const char *state_mesh(const struct state *state);
+/* The main view's shading. */
+enum shading state_shading(const struct state *state);
+
+/* Text in the visitor's language: of a scene, preset or control, and of the interface. */
+const char *state_text(const struct state *state, const char *owner, const char *name, const char *otherwise);
+const char *state_word(const struct state *state, const char *name);

@@ -1,0 +1,224 @@
+#include "exhibit/value.h"
+
+#include "base/file.h"
+#include "base/log.h"
+#include "exhibit/spelling.h"
+#include "mesh/shapes.h"
+
+static bool is_blank(gunichar c)
+{
+    return g_unichar_isspace(c) || c == 0x200b || c == 0xfeff;
+}
+
+char *text_trim(char *text)
+{
+    char *start = text, *end = text + strlen(text);
+    while (start < end && is_blank(g_utf8_get_char(start)))
+        start = g_utf8_next_char(start);
+    while (start < end && is_blank(g_utf8_get_char(g_utf8_prev_char(end))))
+        end = g_utf8_prev_char(end);
+    *end = '\0';
+    return memmove(text, start, (size_t)(end - start) + 1);
+}
+
+char **text_split_list(const char *text)
+{
+    /* Compatibility form turns a Chinese keyboard's comma into the usual one. */
+    g_autofree char *plain = g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
+    char **items = g_strsplit(plain, ",", -1), **kept = items;
+    for (char **item = items; *item; item++) {
+        if (*text_trim(*item))
+            *kept++ = *item;
+        else
+            g_free(*item);
+    }
+    *kept = NULL;
+    return items;
+}
+
+bool text_is_language(const char *text)
+{
+    size_t letters = strspn(text, "abcdefghijklmnopqrstuvwxyz"), length = strlen(text);
+    return (letters == 2 || letters == 3) && (!text[letters] || text[letters] == '-') && length <= 16 &&
+           strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789-") == length;
+}
+
+int numbers_parse(const char *text, float *numbers, int most)
+{
+    /* Commas throughout or spaces throughout: "0,5 0,5" has decimal commas and must not become four. */
+    g_autofree char *plain = g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
+    bool commas = strchr(plain, ',');
+    const char *at = plain;
+    for (int count = 0; count < most;) {
+        char *end;
+        float number = (float)g_ascii_strtod(at, &end);
+        if (end == at || !isfinite(number))
+            return -1;
+        numbers[count++] = number;
+        at = end + strspn(end, " \t");
+        if (!*at)
+            return count;
+        if (commas ? *at++ != ',' : at == end)
+            return -1;
+    }
+    return -1;
+}
+
+static bool parse_number(const struct setting *setting, char *text, struct value *value)
+{
+    if (setting->unit && g_str_has_suffix(text, setting->unit))
+        text[strlen(text) - strlen(setting->unit)] = '\0';
+    float number;
+    if (numbers_parse(text, &number, 1) != 1)
+        return false;
+    value->number = setting_limited(setting, number);
+    return setting->type == TYPE_DIRECTION || value->number == number;
+}
+
+static bool parse_choice(const char *const *choices, const char *text, struct value *value)
+{
+    for (int i = 0; choices[i]; i++) {
+        if (g_str_equal(choices[i], text)) {
+            value->number = (float)i;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool parse_switch(const char *text, struct value *value)
+{
+    static const char *const words[] = {"no", "yes", "off", "on", "false", "true", "0", "1", NULL};
+    bool known = parse_choice(words, text, value);
+    value->number = fmodf(value->number, 2);
+    return known;
+}
+
+static bool parse_color(const char *text, struct value *value)
+{
+    if (text[0] == '#' && strlen(text) == 7 && strspn(text + 1, "0123456789abcdef") == 6) {
+        guint64 rgb = g_ascii_strtoull(text + 1, NULL, 16);
+        for (int i = 0; i < 3; i++)
+            value->vector.raw[i] = (float)(rgb >> (16 - 8 * i) & 255) / 255;
+        return true;
+    }
+    return numbers_parse(text, value->vector.raw, 3) == 3 && glms_vec3_min(value->vector) >= 0 &&
+           glms_vec3_max(value->vector) <= 1;
+}
+
+static bool parse_mode(char *text, struct value *value)
+{
+    if (g_str_equal(text, "auto"))
+        return true;
+    return g_regex_match_simple("^[1-9][0-9]{0,4} *x *[1-9][0-9]{0,4}( *@ *[1-9][0-9]{0,2}(\\.[0-9]+)?)?$",
+                                text, 0, 0) &&
+           numbers_parse(g_strdelimit(text, "x@", ','), value->vector.raw, 3) >= 2;
+}
+
+static bool parse_path(const struct setting *setting, const char *text, const char *word, const char *folder,
+                       struct value *value)
+{
+    static const char *const textures[] = {"auto", "none", NULL}, *const files[] = {"", NULL};
+    const char *const *names = setting->type == TYPE_MESH      ? shape_names
+                               : setting->type == TYPE_TEXTURE ? textures
+                                                               : files;
+    if (g_strv_contains(names, word)) {
+        value->text = g_intern_string(word);
+        return true;
+    }
+    if (!*text || strlen(text) >= PATH_MAX)
+        return false;
+    g_autofree char *path = file_locate(folder, text);
+    /* A file may turn up later, but a bare word that names nothing is a misspelt built-in. */
+    if (setting->type != TYPE_FILE && !strpbrk(text, "./\\") && !g_file_test(path, G_FILE_TEST_EXISTS))
+        return false;
+    value->text = g_intern_string(path);
+    return true;
+}
+
+static bool parse(const struct setting *setting, const char *text, const char *folder, struct value *value)
+{
+    g_autofree char *word = g_ascii_strdown(text, -1);
+    switch (setting->type) {
+    case TYPE_NUMBER:
+    case TYPE_RATIO:
+    case TYPE_DIRECTION:
+        return parse_number(setting, word, value);
+    case TYPE_SWITCH:
+        return parse_switch(word, value);
+    case TYPE_CHOICE:
+        return parse_choice(setting->choices, word, value);
+    case TYPE_COLOR:
+        return parse_color(word, value);
+    case TYPE_POINT:
+        return numbers_parse(word, value->vector.raw, 3) == 3 && glms_vec3_norm_inf(value->vector) <= 1e7f;
+    case TYPE_MODE:
+        return parse_mode(word, value);
+    case TYPE_TEXT:
+        value->text = g_intern_string(text);
+        return *text;
+    case TYPE_LANGUAGE:
+        value->text = g_intern_string(g_strdelimit(word, "_", '-'));
+        return text_is_language(word);
+    case TYPE_FILE:
+    case TYPE_MESH:
+    case TYPE_TEXTURE:
+        return parse_path(setting, text, word, folder, value);
+    }
+    return false;
+}
+
+bool value_parse(const struct setting *setting, const char *text, const char *folder, struct value *value,
+                 GError **error)
+{
+    *value = (struct value){.vector = {{0}}};
+    size_t length = strlen(text);
+    bool quoted = length >= 2 && strchr("\"'", text[0]) && text[length - 1] == text[0];
+    g_autofree char *bare = quoted ? g_strndup(text + 1, length - 2) : g_strdup(text);
+    if (parse(setting, bare, folder, value))
+        return true;
+
+    g_autofree char *range = value_describe_range(setting);
+    struct spelling spelling = {.typed = bare};
+    spelling_consider_all(&spelling, setting->type == TYPE_MESH ? shape_names : setting->choices);
+    bool comma = setting_is_slider(setting) && strchr(bare, ',');
+    return fail(error, "%s takes %s, not \"%.80s\"%s", setting->name, range, bare,
+                comma ? "; write decimals with a point" : spelling_advice(&spelling));
+}
+
+char *value_describe_range(const struct setting *setting)
+{
+    static const char *const forms[] = {
+        [TYPE_DIRECTION] = "an angle in degrees",
+        [TYPE_SWITCH] = "yes or no",
+        [TYPE_COLOR] = "R,G,B from 0 to 1, or #RRGGBB",
+        [TYPE_POINT] = "X,Y,Z",
+        [TYPE_MODE] = "auto or a mode such as 1280x720@60",
+        [TYPE_TEXT] = "a name",
+        [TYPE_LANGUAGE] = "a language code such as en or zh",
+        [TYPE_FILE] = "a file",
+        [TYPE_MESH] = "a built-in shape, a file or a folder",
+        [TYPE_TEXTURE] = "auto, none or a file",
+    };
+    if (setting->type == TYPE_CHOICE) {
+        g_autofree char *list = g_strjoinv(", ", (char **)setting->choices);
+        return g_strconcat("one of ", list, NULL);
+    }
+    if (forms[setting->type])
+        return g_strdup(forms[setting->type]);
+    return g_strdup_printf("a %snumber from %g to %.*g", setting->whole ? "whole " : "", setting->min,
+                           setting->max > 1e5f ? 8 : 6, setting->max);
+}
+
+char *value_to_string(const struct setting *setting, const struct value *value)
+{
+    if (value->text)
+        return g_strdup(value->text);
+    if (setting->type == TYPE_CHOICE)
+        return g_strdup(setting->choices[(int)value->number]);
+    if (setting->type == TYPE_SWITCH)
+        return g_strdup(value->number > 0 ? "yes" : "no");
+    if (setting_is_slider(setting))
+        return g_strdup_printf("%g", value->number);
+    return g_strdup_printf("%g,%g,%g", value->vector.x, value->vector.y, value->vector.z);
+}

@@ -1,0 +1,26 @@
+/* Values as people type them, and as they are shown. */
+#pragma once
+
+#include "exhibit/settings.h"
+
+/* Reads a value. Paths are taken from `folder`; NULL is the working directory. */
+bool value_parse(const struct setting *setting, const char *text, const char *folder, struct value *value,
+                 GError **error);
+
+/* Reads up to `most` finite numbers, between commas or spaces. Returns how many, or -1. */
+int numbers_parse(const char *text, float *numbers, int most);
+
+/* A value in a form that value_parse() reads back. The caller frees it. */
+char *value_to_string(const struct setting *setting, const struct value *value);
+
+/* What the setting accepts, in words. The caller frees it. */
+char *value_describe_range(const struct setting *setting);
+
+/* Removes white space of every script from both ends, in place. `text` is valid UTF-8. */
+char *text_trim(char *text);
+
+/* Splits a list at its commas, trimming the items and dropping empty ones. */
+char **text_split_list(const char *text);
+
+/* Whether `text` has the form of a lower-case language tag: "fr", "zh-tw". */
+bool text_is_language(const char *text);

@@ -1,0 +1,55 @@
+/*
+ * The exhibit over time: visitors, the tour, sleep and the turntable. The caller supplies the clock.
+ *
+ *   AWAKE    -> TOURING  `idle` seconds after the last input; the state is reset first
+ *   AWAKE    -> AWAKE    the same with `tour = 0`: only the reset
+ *   AWAKE    -> ASLEEP   the same after closing time, which visit_set_open() announces
+ *   any      -> ASLEEP   `sleep` seconds after the last input, or at closing time
+ *   TOURING  -> AWAKE    on input, which then acts on the scene that the tour had reached
+ *   ASLEEP   -> AWAKE    on input, which does nothing else, or at opening time
+ */
+#pragma once
+
+#include "exhibit/gate.h"
+
+enum visit_phase {
+    VISIT_AWAKE,
+    VISIT_TOURING,
+    VISIT_ASLEEP
+};
+
+struct visit {
+    enum visit_phase phase;
+    struct state state; /* all actions so far */
+    struct gate gate;   /* gate.shown is the state to draw */
+    double turn;        /* degrees that the turntable has added to `spin` */
+    double minute;      /* goes from 0 to 1 once a minute, for shaders */
+    int64_t deadline;   /* when visit_advance() next has something to do, animation aside */
+
+    bool attended; /* there has been input since the last reset */
+    bool closed;
+    int64_t now, last_input, tour_start;
+
+    uint64_t actions, visits;
+    int64_t time_in_scene[MAX_SCENES]; /* up to each visit's last input */
+};
+
+void visit_init(struct visit *visit, const struct exhibit *exhibit, int64_t now);
+/* Moves to a reloaded exhibit. The old one must still exist. */
+void visit_adopt(struct visit *visit, const struct exhibit *exhibit, int64_t now);
+void visit_advance(struct visit *visit, int64_t now);
+void visit_act(struct visit *visit, const struct action *action, int64_t now);
+void visit_set_open(struct visit *visit, bool open, int64_t now);
+/* Whether the picture changes with time alone. */
+bool visit_is_moving(const struct visit *visit);
+
+/*
+ * Tells a faulty source of actions from a visitor, so that it cannot hold off the tour for good: one that
+ * keeps on for four times `idle` is ignored until it has paused for two seconds.
+ */
+struct chatter {
+    int64_t since, last;
+};
+
+/* Notes an action, and says whether to ignore it. */
+bool chatter_detect(struct chatter *chatter, const struct exhibit *exhibit, int64_t now);

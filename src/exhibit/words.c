@@ -1,0 +1,65 @@
+#include "exhibit/words.h"
+
+#include "base/log.h"
+#include "exhibit/value.h"
+
+#define KEY_FORMAT "%s\n%s\n%.*s"
+
+static void free_phrase(void *data)
+{
+    struct phrase *phrase = data;
+    g_free(phrase->text);
+    g_free(phrase);
+}
+
+void words_init(struct words *words)
+{
+    words->phrases = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_phrase);
+}
+
+void words_finish(struct words *words)
+{
+    g_clear_pointer(&words->phrases, g_hash_table_unref);
+}
+
+bool words_key_is(const char *key, const char *name)
+{
+    size_t length = strlen(name);
+    return strncmp(key, name, length) == 0 && (key[length] == '\0' || key[length] == '.');
+}
+
+bool words_put(struct words *words, const char *owner, const char *name, const char *key,
+               const struct entry *entry, GError **error)
+{
+    const char *suffix = key + strlen(name);
+    g_autofree char *language = g_strdelimit(g_ascii_strdown(*suffix ? suffix + 1 : "", -1), "_", '-');
+    if (*suffix && !text_is_language(language))
+        return fail(error, "\"%.80s\" is not a language code such as fr or zh-tw", language);
+
+    struct phrase *phrase = g_new(struct phrase, 1);
+    *phrase = (struct phrase){.text = g_strdup(entry->text), .origin = entry->origin};
+    g_strlcpy(phrase->language, language, sizeof phrase->language);
+    g_hash_table_insert(words->phrases,
+                        g_strdup_printf(KEY_FORMAT, owner, name, (int)strlen(language), language), phrase);
+    return true;
+}
+
+const char *words_get(const struct words *words, const char *owner, const char *name, const char *language)
+{
+    const size_t lengths[] = {strlen(language), strcspn(language, "-"), 0};
+    for (size_t i = 0; i < G_N_ELEMENTS(lengths); i++) {
+        char key[160];
+        g_snprintf(key, sizeof key, KEY_FORMAT, owner, name, (int)lengths[i], language);
+        const struct phrase *phrase = g_hash_table_lookup(words->phrases, key);
+        if (phrase)
+            return phrase->text;
+    }
+    return NULL;
+}
+
+bool words_has(const struct words *words, const char *owner, const char *key)
+{
+    g_autofree char *name = g_strdelimit(g_strdelimit(g_strdup(key), ".", '\n'), "_", '-');
+    g_autofree char *full = g_strconcat(owner, "\n", name, NULL);
+    return g_hash_table_contains(words->phrases, full);
+}
