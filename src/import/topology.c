@@ -1,0 +1,33 @@
+#include "import/topology.h"
+
+#include <meshoptimizer.h>
+
+void topology_init(struct topology *topology, const struct mesh *mesh)
+{
+    struct meshopt_Stream positions = {mesh->vertices, sizeof(vec3s), sizeof(struct vertex)};
+    topology->points = g_new(uint32_t, mesh->vertex_count);
+    topology->point_count = meshopt_generateVertexRemapMulti(
+        topology->points, mesh->indices, mesh->index_count, mesh->vertex_count, &positions, 1);
+    topology->starts = g_new(uint32_t, topology->point_count + 2);
+    topology->corners = g_new(uint32_t, mesh->index_count);
+    topology_update(topology, mesh);
+}
+
+void topology_update(struct topology *topology, const struct mesh *mesh)
+{
+    /* A counting sort. The counts sit two places up, so that filling leaves each start where it belongs. */
+    uint32_t *starts = memset(topology->starts, 0, (topology->point_count + 2) * sizeof *starts);
+    for (size_t i = 0; i < mesh->index_count; i++)
+        starts[topology_point(topology, mesh, i) + 2]++;
+    for (size_t point = 0; point < topology->point_count; point++)
+        starts[point + 2] += starts[point + 1];
+    for (size_t i = 0; i < mesh->index_count; i++)
+        topology->corners[starts[topology_point(topology, mesh, i) + 1]++] = (uint32_t)i;
+}
+
+void topology_finish(struct topology *topology)
+{
+    g_free(topology->points);
+    g_free(topology->starts);
+    g_free(topology->corners);
+}

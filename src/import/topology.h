@@ -1,0 +1,32 @@
+/* Which triangles touch. Corners at one position are one point, whatever their normals and UVs. */
+#pragma once
+
+#include "mesh/mesh.h"
+
+struct topology {
+    size_t point_count;
+    uint32_t *points;  /* for each vertex */
+    uint32_t *starts;  /* for each point, and one more: its range of `corners` */
+    uint32_t *corners; /* positions in mesh.indices, grouped by point */
+};
+
+void topology_init(struct topology *topology, const struct mesh *mesh);
+/* Call after changing the mesh's indices. */
+void topology_update(struct topology *topology, const struct mesh *mesh);
+void topology_finish(struct topology *topology);
+
+static inline uint32_t topology_point(const struct topology *topology, const struct mesh *mesh, size_t corner)
+{
+    return topology->points[mesh->indices[corner]];
+}
+
+static inline uint32_t topology_valence(const struct topology *topology, uint32_t point)
+{
+    return topology->starts[point + 1] - topology->starts[point];
+}
+
+/* The corner `steps` further round the same triangle. */
+static inline size_t corner_after(size_t corner, size_t steps)
+{
+    return corner - corner % 3 + (corner + steps) % 3;
+}
