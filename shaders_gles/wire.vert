@@ -1,0 +1,6 @@
+// The wireframe.
+
+void main()
+{
+    placeVertex();
+}

@@ -1,0 +1,136 @@
+#include "overlay/canvas.h"
+
+enum shape {
+    DISC,
+    POINTER
+};
+
+void canvas_init(struct canvas *canvas, int atlas_size)
+{
+    atlas_init(&canvas->atlas, atlas_size);
+    canvas->shapes = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    canvas->count = 0;
+}
+
+void canvas_finish(struct canvas *canvas)
+{
+    atlas_finish(&canvas->atlas);
+    g_clear_pointer(&canvas->shapes, g_hash_table_unref);
+}
+
+/* Where the shape is in the atlas, with the blank pixel round it. */
+static struct rect find_shape(struct canvas *canvas, enum shape shape, int size)
+{
+    void *key = GINT_TO_POINTER(2 * size + (int)shape);
+    struct rect *place = g_hash_table_lookup(canvas->shapes, key);
+    if (!place) {
+        place = g_new0(struct rect, 1);
+        g_hash_table_insert(canvas->shapes, key, place);
+        cairo_t *cairo = atlas_add(&canvas->atlas, size, size, place);
+        if (!cairo)
+            return *place;
+        cairo_scale(cairo, size, size);
+        if (shape == DISC) {
+            cairo_arc(cairo, 0.5, 0.5, 0.5, 0, 2 * G_PI);
+        } else {
+            cairo_move_to(cairo, 0, 0.05);
+            cairo_line_to(cairo, 1, 0.5);
+            cairo_line_to(cairo, 0, 0.95);
+        }
+        cairo_fill(cairo);
+        cairo_destroy(cairo);
+    }
+    return rect_inset(*place, -1);
+}
+
+struct mark mark_make(vec2s position, vec2s uv, uint32_t color)
+{
+    return (struct mark){
+        position,
+        uv,
+        {(uint8_t)(color >> 24), (uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color}};
+}
+
+void canvas_triangle(struct canvas *canvas, struct mark a, struct mark b, struct mark c)
+{
+    if (canvas->measuring || canvas->count + 3 > MAX_MARKS)
+        return;
+    canvas->marks[canvas->count++] = a;
+    canvas->marks[canvas->count++] = b;
+    canvas->marks[canvas->count++] = c;
+}
+
+/* Shows `from` on the parallelogram with these two sides. */
+static void add_quad(struct canvas *canvas, vec2s corner, vec2s across, vec2s down, struct rect from,
+                     uint32_t color)
+{
+    struct mark marks[4];
+    for (int i = 0; i < 4; i++) {
+        float s = (float)(i & 1), t = (float)(i >> 1);
+        vec2s uv = VEC2(from.x + s * from.width, from.y + t * from.height);
+        marks[i] = mark_make(vec2_along(vec2_along(corner, across, s), down, t),
+                             glms_vec2_divs(uv, (float)canvas->atlas.size), color);
+    }
+    canvas_triangle(canvas, marks[0], marks[2], marks[1]);
+    canvas_triangle(canvas, marks[1], marks[2], marks[3]);
+}
+
+void canvas_mask(struct canvas *canvas, struct rect to, struct rect from, uint32_t color)
+{
+    if (to.width > 0 && to.height > 0)
+        add_quad(canvas, VEC2(to.x, to.y), VEC2(to.width, 0), VEC2(0, to.height), from, color);
+}
+
+void canvas_box(struct canvas *canvas, struct rect box, float radius, uint32_t color)
+{
+    if (canvas->measuring)
+        return;
+    box = (struct rect){roundf(box.x), roundf(box.y), roundf(box.width), roundf(box.height)};
+    float diameter = fmaxf(fminf(roundf(2 * radius), fminf(box.width, box.height)), 1),
+          corner = diameter / 2 + 1;
+    struct rect disc = find_shape(canvas, DISC, (int)diameter);
+    box = rect_inset(box, -1);
+
+    /* The disc's quarters make the corners, and its middle row and column are stretched between them. */
+    const float xs[] = {0, corner, box.width - corner, box.width},
+                ys[] = {0, corner, box.height - corner, box.height};
+    const float in_disc[] = {0, corner, corner, 2 * corner};
+    for (int row = 0; row < 3; row++)
+        for (int i = 0; i < 3; i++)
+            canvas_mask(
+                canvas,
+                (struct rect){box.x + xs[i], box.y + ys[row], xs[i + 1] - xs[i], ys[row + 1] - ys[row]},
+                (struct rect){disc.x + in_disc[i], disc.y + in_disc[row], in_disc[i + 1] - in_disc[i],
+                              in_disc[row + 1] - in_disc[row]},
+                color);
+}
+
+void canvas_disc(struct canvas *canvas, vec2s centre, float diameter, uint32_t color)
+{
+    if (canvas->measuring)
+        return;
+    struct rect disc = find_shape(canvas, DISC, MAX((int)roundf(diameter), 1));
+    canvas_mask(canvas,
+                (struct rect){centre.x - disc.width / 2, centre.y - disc.height / 2, disc.width, disc.height},
+                disc, color);
+}
+
+void canvas_line(struct canvas *canvas, vec2s from, vec2s to, float width, uint32_t color)
+{
+    if (canvas->measuring)
+        return;
+    struct rect disc = find_shape(canvas, DISC, MAX((int)roundf(width), 1));
+    vec2s along = glms_vec2_sub(to, from);
+    vec2s side = glms_vec2_scale(glms_vec2_normalize(VEC2(-along.y, along.x)), disc.height);
+    add_quad(canvas, vec2_along(from, side, -0.5f), along, side,
+             (struct rect){disc.x + disc.width / 2, disc.y, 0, disc.height}, color);
+}
+
+void canvas_pointer(struct canvas *canvas, vec2s tip, vec2s direction, float size, uint32_t color)
+{
+    if (canvas->measuring)
+        return;
+    struct rect shape = find_shape(canvas, POINTER, MAX((int)roundf(size), 1));
+    vec2s along = glms_vec2_scale(direction, shape.width), side = VEC2(-along.y, along.x);
+    add_quad(canvas, vec2_along(glms_vec2_sub(tip, along), side, -0.5f), along, side, shape, color);
+}

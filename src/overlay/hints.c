@@ -1,0 +1,183 @@
+#include "overlay/parts.h"
+
+#include <libevdev/libevdev.h>
+
+enum {
+    MAX_LABEL = 128
+};
+
+static bool is_attached(const struct binding *binding, const struct attached *attached)
+{
+    if (binding_is_gpio(binding))
+        return attached->gpio && binding->control != CONTROL_LED;
+    if (binding->control == CONTROL_AXIS)
+        return (binding->second == EV_REL ? attached->relative : attached->absolute)[binding->code];
+    return binding->control == CONTROL_KEY ? attached->keys[binding->code] : attached->knob;
+}
+
+/* The attached control that does this. The user's own lines come first among the bindings. */
+static const struct binding *find_control(const struct overlay *overlay, enum action_type type)
+{
+    const GArray *bindings = overlay->state->exhibit->bindings;
+    for (guint i = 0; i < bindings->len; i++) {
+        const struct binding *binding = &g_array_index(bindings, struct binding, i);
+        if (binding->action.type == type && is_attached(binding, overlay->news->attached))
+            return binding;
+    }
+    return NULL;
+}
+
+static void name_control(const struct state *state, const struct binding *binding, char name[MAX_LABEL])
+{
+    const char *label = state_text(state, binding->name, "label", NULL);
+    unsigned code = binding->code;
+    if (label) {
+        g_utf8_strncpy(name, label, MAX_LABEL / 4 - 1);
+    } else if (binding->control == CONTROL_AXIS && binding->second == EV_ABS) {
+        g_snprintf(name, MAX_LABEL, "%.60s %s", state_word(state, "stick"),
+                   code % 2 == (code == ABS_RX || code == ABS_RY) ? "↔" : "↕");
+    } else if (binding->control != CONTROL_KEY) {
+        bool wheel = binding->control == CONTROL_AXIS && code != REL_DIAL;
+        g_utf8_strncpy(name,
+                       state_word(state, binding->control == CONTROL_BUTTON ? "button"
+                                         : wheel                            ? "wheel"
+                                                                            : "knob"),
+                       MAX_LABEL / 4 - 1);
+    } else if ((code >= BTN_0 && code <= BTN_9) || (code >= BTN_JOYSTICK && code < BTN_GAMEPAD)) {
+        g_snprintf(name, MAX_LABEL, "%.60s %u", state_word(state, "button"), code % 16 + 1);
+    } else {
+        /* "KEY_TAB" becomes "Tab". */
+        const char *known = libevdev_event_code_get_name(EV_KEY, code);
+        g_strlcpy(name, known ? known + strlen("KEY_") : "?", MAX_LABEL);
+        for (char *c = name + 1; *c && strlen(name) > 2; c++)
+            *c = g_ascii_tolower(*c);
+    }
+}
+
+/* The names of up to two controls as key caps, and what they do. */
+static void draw_hint(struct overlay *overlay, struct flow *flow, const char *word,
+                      const struct binding *first, const struct binding *second)
+{
+    const struct binding *controls[] = {first, second};
+    const struct text *caps[2];
+    const float em = overlay->fit.em, padding = roundf(0.36f * em), gap = roundf(0.22f * em);
+    struct style style = {fmaxf(0.72f * em, 9), flow->area.width * (first && second ? 0.27f : 0.55f), 0,
+                          true};
+    int count = 0;
+    float width = gap;
+    for (int i = 0; i < 2; i++) {
+        char name[MAX_LABEL];
+        if (!controls[i])
+            continue;
+        name_control(overlay->state, controls[i], name);
+        caps[count] = text_set(&overlay->typesetter, name, style);
+        width += caps[count++]->width + 2 * padding + gap;
+    }
+    if (count == 0)
+        return;
+
+    const struct text *meaning =
+        text_set(&overlay->typesetter, word, (struct style){style.size, 0.35f * flow->area.width, 0, false});
+    struct rect box;
+    if (!flow_place(flow, width + meaning->width + gap, &box))
+        return;
+    for (int i = 0; i < count; i++) {
+        struct rect cap = {box.x, box.y + 0.1f * box.height, caps[i]->width + 2 * padding, 0.8f * box.height};
+        canvas_box(&overlay->canvas, cap, gap, STEEL);
+        canvas_box(&overlay->canvas, rect_inset(cap, fmaxf(roundf(em / 20), 1)), gap - 1, SLATE);
+        text_draw_centred(&overlay->typesetter, caps[i], rect_centre(cap), INK);
+        box.x += cap.width + gap;
+    }
+    text_draw(&overlay->typesetter, meaning, VEC2(box.x + gap, rect_centre(box).y - meaning->height / 2),
+              MIST);
+}
+
+/* The next language, in its own words. */
+static const char *next_language(const struct state *state)
+{
+    const char *language = state->exhibit->languages[(state->language + 1) % state->exhibit->language_count];
+    const char *name = words_get(&state->exhibit->words, "", "this-language", language);
+    bool has_own = g_str_has_prefix(language, "en") ||
+                   name != words_get(&state->exhibit->words, "", "this-language", "");
+    return has_own ? name : language;
+}
+
+static void draw_buttons(struct overlay *overlay, struct flow *flow)
+{
+    const struct state *state = overlay->state;
+    if (state->exhibit->scene_count > 1) {
+        flow_chip(overlay, flow, "←", false, &(struct action){.type = ACTION_PREVIOUS});
+        flow_chip(overlay, flow, state_word(state, "next"), true, &(struct action){.type = ACTION_NEXT});
+    }
+    if (state->exhibit->language_count > 1)
+        flow_chip(overlay, flow, next_language(state), false, &(struct action){.type = ACTION_NEXT_LANGUAGE});
+    flow_chip(overlay, flow, state_word(state, "next-mesh"), false,
+              &(struct action){.type = ACTION_NEXT_MESH});
+}
+
+static void draw_controls(struct overlay *overlay, struct flow *flow)
+{
+    const struct state *state = overlay->state;
+    const struct scene *scene = state_scene(state);
+    const struct binding *next = find_control(overlay, ACTION_NEXT),
+                         *step = find_control(overlay, ACTION_STEP);
+    const struct binding *increase = find_control(overlay, ACTION_INCREASE);
+
+    if (step && (!next || binding_is_gpio(step)))
+        draw_hint(overlay, flow, state_word(state, "step"), step, NULL);
+    if (state->exhibit->scene_count > 1)
+        draw_hint(overlay, flow, state_word(state, "next"), next, NULL);
+    if (scene->knob_count > 0)
+        draw_hint(overlay, flow, state_word(state, "adjust"), increase,
+                  increase && increase->reverse.type ? NULL : find_control(overlay, ACTION_DECREASE));
+    if (scene->knob_count > 1)
+        draw_hint(overlay, flow, state_word(state, "next-setting"),
+                  find_control(overlay, ACTION_NEXT_SETTING), NULL);
+    if (scene->preset_count > 0)
+        draw_hint(overlay, flow, state_word(state, "next-preset"), find_control(overlay, ACTION_NEXT_PRESET),
+                  NULL);
+    if (state->exhibit->language_count > 1)
+        draw_hint(overlay, flow, next_language(state), find_control(overlay, ACTION_NEXT_LANGUAGE), NULL);
+    draw_hint(overlay, flow, state_word(state, "next-mesh"), find_control(overlay, ACTION_NEXT_MESH), NULL);
+}
+
+static float draw_invitation(struct overlay *overlay, float y)
+{
+    const float em = overlay->fit.em;
+    const char *word = overlay->news->attached->touch ? "invitation-touch" : "invitation";
+    const struct text *text = text_set(&overlay->typesetter, state_word(overlay->state, word),
+                                       (struct style){em, overlay->panel.width - em, 3 * em, true});
+    struct rect box = {overlay->panel.x, y, overlay->panel.width, text->height + em};
+    canvas_box(&overlay->canvas, box, 1.2f * em, GOLD);
+    text_draw_centred(&overlay->typesetter, text, rect_centre(box), NIGHT);
+    return box.height;
+}
+
+float hints_draw(struct overlay *overlay, float y)
+{
+    const struct attached *attached = overlay->news->attached;
+    if (!attached || !memchr(attached, true, sizeof *attached))
+        return 0;
+    if (overlay->news->touring)
+        return draw_invitation(overlay, y);
+
+    const float em = overlay->fit.em;
+    const int rows = overlay->fit.density == ROOMY ? 3 : overlay->fit.density == COMPACT ? 2 : 1;
+    struct flow flow = {{overlay->panel.x, y, overlay->panel.width, 0},
+                        .row_height = roundf(1.5f * em),
+                        .gap = roundf(0.3f * em),
+                        .rows_left = rows - 1};
+    if (overlay_is_touchable(overlay)) {
+        struct flow buttons = flow;
+        buttons.row_height = roundf(2 * em);
+        draw_buttons(overlay, &buttons);
+        /* Beside a touch screen, only buttons that were wired for the exhibit are worth a word. */
+        if (attached->touch && (!attached->gpio || rows < 3))
+            return buttons.area.height;
+        flow.area.y += buttons.area.height + flow.gap;
+        if (--flow.rows_left < 0)
+            return buttons.area.height;
+    }
+    draw_controls(overlay, &flow);
+    return flow.area.y + flow.area.height - y;
+}

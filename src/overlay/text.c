@@ -1,0 +1,213 @@
+#include "overlay/text.h"
+
+struct key {
+    const char *string, *language;
+    int size, width, height;
+    bool bold;
+};
+
+/* The inked part of a line: blank pixels cost as much to blend as any. */
+struct piece {
+    vec2s offset;
+    struct rect place;
+};
+
+struct entry {
+    struct text text;
+    struct key key;
+    PangoLayout *layout; /* until it has been drawn */
+    GArray *pieces;      /* from then on */
+};
+
+static guint hash_key(const void *data)
+{
+    const struct key *key = data;
+    return g_str_hash(key->string) + 31 * (guint)key->size;
+}
+
+static gboolean keys_equal(const void *left, const void *right)
+{
+    const struct key *a = left, *b = right;
+    return a->size == b->size && a->width == b->width && a->height == b->height && a->bold == b->bold &&
+           a->language == b->language && g_str_equal(a->string, b->string);
+}
+
+static void free_entry(void *data)
+{
+    struct entry *entry = data;
+    g_free((char *)entry->key.string);
+    g_clear_object(&entry->layout);
+    g_clear_pointer(&entry->pieces, g_array_unref);
+    g_free(entry);
+}
+
+void typesetter_init(struct typesetter *typesetter, struct canvas *canvas)
+{
+    g_autoptr(PangoFontMap) fonts = pango_cairo_font_map_new();
+    *typesetter = (struct typesetter){.canvas = canvas,
+                                      .context = pango_font_map_create_context(fonts),
+                                      .texts = g_hash_table_new_full(hash_key, keys_equal, NULL, free_entry)};
+    /* Grey anti-aliasing, because the picture may be turned. */
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    pango_cairo_context_set_font_options(typesetter->context, options);
+    pango_context_set_round_glyph_positions(typesetter->context, false);
+    cairo_font_options_destroy(options);
+}
+
+void typesetter_finish(struct typesetter *typesetter)
+{
+    g_hash_table_unref(typesetter->texts);
+    g_object_unref(typesetter->context);
+}
+
+void typesetter_clear(struct typesetter *typesetter)
+{
+    g_hash_table_remove_all(typesetter->texts);
+}
+
+static PangoLayout *lay_out(struct typesetter *typesetter, const struct key *key)
+{
+    PangoLayout *layout = pango_layout_new(typesetter->context);
+    g_autoptr(PangoFontDescription) font = pango_font_description_new();
+    pango_font_description_set_family(font, typesetter->font);
+    pango_font_description_set_absolute_size(font, key->size * PANGO_SCALE);
+    pango_font_description_set_weight(font, key->bold ? PANGO_WEIGHT_SEMIBOLD : PANGO_WEIGHT_NORMAL);
+    pango_layout_set_font_description(layout, font);
+
+    /* The language picks among Chinese, Japanese and Korean forms. Figures of one width do not jiggle. */
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+    pango_attr_list_insert(attributes, pango_attr_language_new(pango_language_from_string(key->language)));
+    if (g_ascii_isdigit(key->string[0]))
+        pango_attr_list_insert(attributes, pango_attr_font_features_new("tnum"));
+    pango_layout_set_attributes(layout, attributes);
+
+    if (key->width > 0) {
+        pango_layout_set_width(layout, key->width * PANGO_SCALE);
+        pango_layout_set_height(layout, key->height * PANGO_SCALE);
+        pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+        pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+        pango_layout_set_spacing(layout, key->bold || key->size < 13 ? 0 : key->size * PANGO_SCALE / 6);
+    }
+    pango_layout_set_text(layout, key->string, -1);
+    return layout;
+}
+
+const struct text *text_set(struct typesetter *typesetter, const char *string, struct style style)
+{
+    struct key key = {string,
+                      typesetter->language,
+                      MAX((int)roundf(style.size), 1),
+                      style.width != 0 ? MAX((int)style.width, 1) : 0,
+                      (int)fmaxf(style.height, 0),
+                      style.bold};
+    struct entry *entry = g_hash_table_lookup(typesetter->texts, &key);
+    if (entry)
+        return &entry->text;
+
+    key.string = g_strdup(string);
+    entry = g_new0(struct entry, 1);
+    entry->key = key;
+    entry->layout = lay_out(typesetter, &key);
+    PangoRectangle box;
+    pango_layout_get_pixel_extents(entry->layout, NULL, &box);
+    entry->text =
+        (struct text){(float)box.width, (float)box.height,
+                      pango_layout_get_line_readonly(entry->layout, 0)->resolved_dir == PANGO_DIRECTION_RTL};
+    g_hash_table_insert(typesetter->texts, &entry->key, entry);
+    return &entry->text;
+}
+
+static void rasterize_line(struct atlas *atlas, struct entry *entry, PangoLayoutIter *lines, int left)
+{
+    PangoRectangle ink, box;
+    pango_layout_iter_get_line_extents(lines, &ink, &box);
+    pango_extents_to_pixels(&ink, NULL);
+    int baseline = PANGO_PIXELS(pango_layout_iter_get_baseline(lines)), most = atlas->size - 2;
+
+    /* A line that is wider than the atlas goes in as several pieces. */
+    for (int x = ink.x - 1; ink.width > 0 && x < ink.x + ink.width + 1; x += most) {
+        struct piece piece = {.offset = VEC2((float)(x - left), (float)ink.y - 1)};
+        cairo_t *cairo = atlas_add(atlas, MIN(ink.x + ink.width + 1 - x, most), ink.height + 2, &piece.place);
+        if (!cairo)
+            return;
+        cairo_move_to(cairo, PANGO_PIXELS(box.x) - x, baseline - ink.y + 1);
+        pango_cairo_show_layout_line(cairo, pango_layout_iter_get_line_readonly(lines));
+        cairo_destroy(cairo);
+        g_array_append_val(entry->pieces, piece);
+    }
+}
+
+static void rasterize(struct typesetter *typesetter, struct entry *entry)
+{
+    if (entry->pieces)
+        return;
+    entry->pieces = g_array_new(false, false, sizeof(struct piece));
+    PangoRectangle box;
+    pango_layout_get_pixel_extents(entry->layout, NULL, &box);
+    PangoLayoutIter *lines = pango_layout_get_iter(entry->layout);
+    do
+        rasterize_line(&typesetter->canvas->atlas, entry, lines, box.x);
+    while (pango_layout_iter_next_line(lines));
+    pango_layout_iter_free(lines);
+    g_clear_object(&entry->layout);
+
+    /* The first digit of a style brings the others, so that a number can then move without allocating. */
+    if (g_ascii_isdigit(entry->key.string[0]) && !entry->key.string[1]) {
+        static const char *const figures[] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9", ".", "−"};
+        struct style style = {.size = (float)entry->key.size, .bold = entry->key.bold};
+        for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
+            rasterize(typesetter, (struct entry *)text_set(typesetter, figures[i], style));
+    }
+}
+
+void text_draw(struct typesetter *typesetter, const struct text *text, vec2s at, uint32_t color)
+{
+    struct entry *entry = (struct entry *)text;
+    if (typesetter->canvas->measuring || !color)
+        return;
+    rasterize(typesetter, entry);
+    for (guint i = 0; i < entry->pieces->len; i++) {
+        const struct piece *piece = &g_array_index(entry->pieces, struct piece, i);
+        struct rect to = {roundf(at.x) + piece->offset.x, roundf(at.y) + piece->offset.y, piece->place.width,
+                          piece->place.height};
+        canvas_mask(typesetter->canvas, to, piece->place, color);
+    }
+}
+
+void text_draw_centred(struct typesetter *typesetter, const struct text *text, vec2s centre, uint32_t color)
+{
+    text_draw(typesetter, text, VEC2(centre.x - text->width / 2, centre.y - text->height / 2), color);
+}
+
+float text_draw_figures(struct typesetter *typesetter, const char *string, struct style style, vec2s at,
+                        uint32_t color)
+{
+    float width = 0;
+    for (; *string; string = g_utf8_next_char(string)) {
+        char one[8] = "−";
+        if (*string != '-')
+            g_utf8_strncpy(one, string, 1);
+        const struct text *text = text_set(typesetter, one, style);
+        text_draw(typesetter, text, VEC2(at.x + width, at.y - text->height / 2), color);
+        width += text->width;
+    }
+    return width;
+}
+
+gunichar text_missing_glyph(struct typesetter *typesetter, const char *string)
+{
+    g_autoptr(PangoLayout) layout =
+        lay_out(typesetter, &(struct key){string, typesetter->language, .size = 16});
+    for (const GSList *line = pango_layout_get_lines_readonly(layout); line; line = line->next) {
+        for (const GSList *run = ((PangoLayoutLine *)line->data)->runs; run; run = run->next) {
+            const PangoGlyphString *glyphs = ((PangoLayoutRun *)run->data)->glyphs;
+            for (int i = 0; i < glyphs->num_glyphs; i++)
+                if (glyphs->glyphs[i].glyph & PANGO_GLYPH_UNKNOWN_FLAG)
+                    return glyphs->glyphs[i].glyph & ~PANGO_GLYPH_UNKNOWN_FLAG;
+        }
+    }
+    return 0;
+}

@@ -1,0 +1,47 @@
+/* Text set by Pango. Each distinct piece is laid out once and drawn into the atlas once. */
+#pragma once
+
+#include "overlay/canvas.h"
+
+#include <pango/pangocairo.h>
+
+struct typesetter {
+    struct canvas *canvas;
+    PangoContext *context;
+    GHashTable *texts;
+    const char *font, *language; /* interned; the caller sets them */
+};
+
+struct style {
+    float size;   /* pixels to the em */
+    float width;  /* 0: unlimited */
+    float height; /* 0: one line. What does not fit ends in "…" */
+    bool bold;
+};
+
+struct text {
+    float width, height;
+    bool right_to_left;
+};
+
+void typesetter_init(struct typesetter *typesetter, struct canvas *canvas);
+void typesetter_finish(struct typesetter *typesetter);
+/* Forgets all texts, as is needed when the atlas or the font changes. */
+void typesetter_clear(struct typesetter *typesetter);
+
+/* `string` is plain text, never markup. The result lasts until typesetter_clear(). */
+const struct text *text_set(struct typesetter *typesetter, const char *string, struct style style);
+
+/* Draws with the top left corner at `at`. */
+void text_draw(struct typesetter *typesetter, const struct text *text, vec2s at, uint32_t color);
+void text_draw_centred(struct typesetter *typesetter, const struct text *text, vec2s centre, uint32_t color);
+
+/*
+ * For numbers that keep changing: puts the string together from single characters, each set only once.
+ * `at` is the middle of its left end. Returns its width; a color of 0 only measures.
+ */
+float text_draw_figures(struct typesetter *typesetter, const char *string, struct style style, vec2s at,
+                        uint32_t color);
+
+/* The first character of `string` that no installed font has, or 0. */
+gunichar text_missing_glyph(struct typesetter *typesetter, const char *string);

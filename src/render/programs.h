@@ -1,0 +1,75 @@
+/* GL programs: the built-in ones in each variant that is asked for, and scenes' own. */
+#pragma once
+
+#include "exhibit/scene.h"
+
+#include <GLES2/gl2.h>
+
+/* The first are enum shading's. */
+enum program_kind {
+    PROGRAM_WIRE = SHADING_CUSTOM + 1,
+    PROGRAM_INK,
+    PROGRAM_FLOOR,
+    PROGRAM_ENLARGE,
+    PROGRAM_PLOT,
+    PROGRAM_KINDS,
+};
+
+/* Each is a #define. Whatever a variant does not need costs it nothing. */
+enum variant {
+    VARIANT_PAINTED = 1,
+    VARIANT_TEXTURED = 2,
+    VARIANT_FALLOFF = 4,
+    VARIANT_OUTLINE = 8,
+    VARIANT_COUNT = 16,
+};
+
+enum attribute {
+    A_POSITION,
+    A_NORMAL,
+    A_UV,
+    A_COLOR,
+    A_LIT_POSITION,
+    ATTRIBUTE_COUNT
+};
+
+#define UNIFORMS(X)                                                                                      \
+    X(ModelViewProjection)                                                                               \
+    X(Eye) X(Light) X(Color) X(LightColor) X(Ambient) X(Diffuse) X(Specular) X(Shininess) X(Attenuation) \
+        X(ToLamp) X(Edge) X(Pen) X(Model) X(View) X(Projection) X(NormalMatrix) X(Phase)
+
+struct program {
+    GLuint id;           /* 0 if it has never compiled */
+    unsigned attributes; /* a bit for each that it reads */
+#define X(name) GLint u##name;
+    UNIFORMS(X)
+#undef X
+    enum {
+        UNTRIED,
+        DRAWS,
+        DRAWS_NOTHING
+    } trial;
+    char *failure; /* "file:line: cause" of the last compilation, or NULL */
+    /* A scene's own program only. */
+    const char *paths[2];
+    uint64_t stamp;
+};
+
+struct programs {
+    bool gles3;
+    struct program built_in[PROGRAM_KINDS][VARIANT_COUNT];
+    GPtrArray *custom;
+};
+
+void programs_init(struct programs *programs);
+void programs_finish(struct programs *programs);
+
+struct program *programs_get(struct programs *programs, int kind, unsigned variant);
+/* The paths are interned; `vertex` may be NULL. */
+struct program *programs_get_custom(struct programs *programs, const char *vertex, const char *fragment);
+/* Compiles again the scenes' programs whose files have changed, if any. One that fails keeps its last good
+ * `id`. */
+bool programs_refresh(struct programs *programs);
+
+/* "file:line: cause" if a shader file needs more than GLES 2.0 on a Pi 0-3 offers; else NULL. */
+char *shader_beyond_gles2(const char *path, GError **error);

@@ -1,0 +1,77 @@
+#include "render/surface.h"
+
+#include <EGL/egl.h>
+#include <GLES2/gl2ext.h>
+
+void surface_release(struct surface *surface)
+{
+    glDeleteFramebuffers(1, &surface->framebuffer);
+    glDeleteTextures(1, &surface->texture);
+    glDeleteRenderbuffers(1, &surface->depth);
+    *surface = (struct surface){0};
+}
+
+void surface_allocate(struct surface *surface, int width, int height)
+{
+    if (surface->framebuffer && surface->width == width && surface->height == height)
+        return;
+    surface_release(surface);
+    surface->width = width;
+    surface->height = height;
+    surface->texture = texture_create(GL_RGBA, width, height, NULL);
+
+    glGenRenderbuffers(1, &surface->depth);
+    glBindRenderbuffer(GL_RENDERBUFFER, surface->depth);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT24_OES, width, height);
+    glGenFramebuffers(1, &surface->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, surface->framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, surface->texture, 0);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, surface->depth);
+}
+
+GLuint texture_create(GLenum format, int width, int height, const void *pixels)
+{
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, format, GL_UNSIGNED_BYTE, pixels);
+    return texture;
+}
+
+void surface_begin(const struct surface *surface, vec3s color)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, surface->framebuffer);
+    glClearColor(color.x, color.y, color.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+}
+
+void surface_end(const struct surface *surface)
+{
+    static PFNGLDISCARDFRAMEBUFFEREXTPROC discard;
+    if (!discard)
+        discard = (PFNGLDISCARDFRAMEBUFFEREXTPROC)eglGetProcAddress("glDiscardFramebufferEXT");
+    /* Mesa drops a packed depth buffer only if its stencil half goes too. */
+    discard(GL_FRAMEBUFFER, 2,
+            surface->framebuffer ? (GLenum[]){GL_DEPTH_ATTACHMENT, GL_STENCIL_ATTACHMENT}
+                                 : (GLenum[]){GL_DEPTH_EXT, GL_STENCIL_EXT});
+}
+
+mat4s surface_select(const struct surface *surface, struct rect window)
+{
+    const struct rect *all = &surface->covers;
+    struct rect r = {(window.x - all->x) / all->width, (window.y - all->y) / all->height,
+                     window.width / all->width, window.height / all->height};
+    mat4s turn = glms_mat4_identity();
+    for (int turned = 0; turned < surface->rotation; turned += 90) {
+        r = (struct rect){1 - r.y - r.height, r.x, r.height, r.width};
+        turn = glms_mat4_mul((mat4s){{{0, -1, 0, 0}, {1, 0, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}}, turn);
+    }
+    float width = (float)surface->width, height = (float)surface->height;
+    GLint left = (GLint)roundf(r.x * width), bottom = (GLint)roundf((1 - r.y - r.height) * height);
+    glViewport(left, bottom, (GLint)roundf((r.x + r.width) * width) - left,
+               (GLint)roundf((1 - r.y) * height) - bottom);
+    return turn;
+}

@@ -1,0 +1,27 @@
+/* Somewhere to draw: the screen or a texture, and how the visitor's pixels map onto it. */
+#pragma once
+
+#include "base/maths.h"
+
+#include <GLES2/gl2.h>
+
+struct surface {
+    struct rect covers;                 /* of the picture as the visitor sees it */
+    int width, height;                  /* in its own pixels */
+    int rotation;                       /* clockwise degrees */
+    GLuint framebuffer, texture, depth; /* 0 for the screen */
+};
+
+/* Makes or resizes a surface that is a texture. It starts as all zeroes. */
+void surface_allocate(struct surface *surface, int width, int height);
+void surface_release(struct surface *surface);
+
+/* A tiled GPU loads nothing into a surface that begins with a full clear, and stores no discarded depth. */
+void surface_begin(const struct surface *surface, vec3s color);
+void surface_end(const struct surface *surface);
+
+/* Sets the viewport to a window. Returns the turn that clip coordinates then need. */
+mat4s surface_select(const struct surface *surface, struct rect window);
+
+/* A bound texture that is filtered linearly and does not repeat. `pixels` may be NULL. */
+GLuint texture_create(GLenum format, int width, int height, const void *pixels);
