@@ -1,0 +1,19 @@
+/* Choosing among a monitor's modes. */
+#pragma once
+
+#include <xf86drmMode.h>
+
+struct mode_wish {
+    int width, height; /* 0: any */
+    float rate;        /* 0: any */
+};
+
+/*
+ * The wished-for mode if it is offered. Otherwise the preferred progressive one, or 1080p in place of a
+ * larger one, or the largest. Never one with a side over `max_size`; NULL if that leaves none.
+ */
+const drmModeModeInfo *mode_choose(const drmModeModeInfo *modes, int count, struct mode_wish wish,
+                                   int max_size);
+
+/* Flips a second. */
+float mode_rate(const drmModeModeInfo *mode);

@@ -1,0 +1,32 @@
+/*
+ * Fingers, or the mouse as one finger, to actions.
+ *
+ *   IDLE     -> SLIDING   down on a slider, the divider or the light
+ *   IDLE     -> ORBITING  down elsewhere on the stage
+ *   IDLE     -> SPENT     down on a button, which acts at once, or on nothing
+ *   ORBITING -> PINCHING  a second finger, and back when it lifts
+ *   any      -> IDLE      the last finger lifts
+ */
+#pragma once
+
+#include "exhibit/target.h"
+
+struct gesture {
+    enum {
+        GESTURE_IDLE,
+        GESTURE_SLIDING,
+        GESTURE_ORBITING,
+        GESTURE_PINCHING,
+        GESTURE_SPENT
+    } phase;
+    struct target grip;
+    vec2s last;
+    float spread;
+};
+
+/* Takes the first two of `count` contacts, in the visitor's pixels. Returns how many actions result. */
+int gesture_update(struct gesture *gesture, const struct targets *targets, const vec2s contacts[2], int count,
+                   struct action actions[2]);
+
+/* From a touch screen's own 0..1 coordinates to the visitor's pixels: swap, then invert, then rotation. */
+vec2s gesture_locate(vec2s raw, const struct settings *settings, int rotation, struct rect screen);

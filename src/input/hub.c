@@ -1,0 +1,121 @@
+#include "input/hub.h"
+
+#include "base/log.h"
+
+#define REPEAT_DELAY (400 * MILLISECOND)
+#define REPEAT_PERIOD (80 * MILLISECOND)
+#define LEAN_PERIOD (16 * MILLISECOND)
+/* Time to cross any slider. A button that is down for longer is stuck, and must not hold off the tour. */
+#define LONGEST_HOLD (8 * SECOND)
+
+static void repeat(void *data)
+{
+    struct hub *hub = data;
+    int64_t now = clock_now();
+    for (struct hold *hold = hub->holds; hold < hub->holds + MAX_HOLDS; hold++) {
+        if (!hold->source || hold->next > hold->end)
+            continue;
+        if (hold->next <= now) {
+            hold->next = now + hold->period;
+            hub->listener->act(hub->data, &hold->action);
+        }
+        alarm_hasten(hub->alarm, hold->next);
+    }
+}
+
+void hub_init(struct hub *hub, const struct exhibit *exhibit, const struct input_listener *listener,
+              void *data)
+{
+    *hub = (struct hub){
+        .exhibit = exhibit, .listener = listener, .data = data, .alarm = alarm_create(repeat, hub)};
+}
+
+void hub_finish(struct hub *hub)
+{
+    alarm_destroy(hub->alarm);
+}
+
+void hub_trace(const struct hub *hub, const struct source *source, const char *format, ...)
+{
+    if (!hub->listener->trace)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *event = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    hub->listener->trace(hub->data, source->name, event);
+}
+
+bool hub_emit(struct hub *hub, struct source *source, const struct action *action)
+{
+    if (hub->mode == INPUT_IGNORED)
+        return false;
+    if (chatter_detect(&source->chatter, hub->exhibit, clock_now())) {
+        say_sparingly("%s never falls silent, so it is ignored until it does; check its wiring",
+                      source->name);
+        return false;
+    }
+    hub->listener->act(hub->data, action);
+    return true;
+}
+
+static struct hold *find_hold(struct hub *hub, const struct source *source, unsigned control)
+{
+    for (struct hold *hold = hub->holds; hold < hub->holds + MAX_HOLDS; hold++)
+        if (hold->source == source && (!source || hold->control == control))
+            return hold;
+    return NULL;
+}
+
+static void start_hold(struct hub *hub, struct source *source, unsigned control, const struct action *action,
+                       int64_t delay, int64_t period)
+{
+    struct hold *hold = find_hold(hub, NULL, 0);
+    if (!hub_emit(hub, source, action) || !hold)
+        return;
+    int64_t now = clock_now();
+    *hold = (struct hold){source, control, *action, now + delay, period, now + LONGEST_HOLD};
+    hold->action.repeat = true;
+    alarm_hasten(hub->alarm, hold->next);
+}
+
+void hub_press(struct hub *hub, struct source *source, unsigned control, const struct action *action)
+{
+    hub_release(hub, source, control);
+    if (action->type == ACTION_INCREASE || action->type == ACTION_DECREASE || action->type == ACTION_NUDGE)
+        start_hold(hub, source, control, action, REPEAT_DELAY, REPEAT_PERIOD);
+    else
+        hub_emit(hub, source, action);
+}
+
+void hub_lean(struct hub *hub, struct source *source, unsigned control, const struct action *action,
+              float amount)
+{
+    struct action scaled = *action;
+    scaled.value.number *= 0.35f * amount;
+    struct hold *hold = find_hold(hub, source, control);
+    if (hold)
+        hold->action.value = scaled.value;
+    else
+        start_hold(hub, source, control, &scaled, LEAN_PERIOD, LEAN_PERIOD);
+}
+
+void hub_release(struct hub *hub, const struct source *source, unsigned control)
+{
+    struct hold *hold = find_hold(hub, source, control);
+    if (hold)
+        hold->source = NULL;
+}
+
+void hub_release_all(struct hub *hub, const struct source *source)
+{
+    for (struct hold *hold = hub->holds; hold < hub->holds + MAX_HOLDS; hold++)
+        if (!source || hold->source == source)
+            hold->source = NULL;
+}
+
+void hub_turn(struct hub *hub, struct source *source, const struct binding *binding, int steps)
+{
+    for (int i = abs(CLAMP(steps, -32, 32)); i > 0; i--)
+        hub_emit(hub, source, steps > 0 ? &binding->action : &binding->reverse);
+}

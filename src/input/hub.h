@@ -1,0 +1,56 @@
+/* Where devices hand in what happens. It repeats held controls and mutes faulty ones. */
+#pragma once
+
+#include "base/clock.h"
+#include "exhibit/visit.h"
+#include "input/input.h"
+
+struct source {
+    const char *name;
+    struct chatter chatter;
+};
+
+enum {
+    MAX_HOLDS = 8
+};
+
+struct hub {
+    const struct exhibit *exhibit;
+    const struct input_listener *listener;
+    void *data;
+    enum input_mode mode;
+    struct targets targets;
+    int rotation;
+    vec2s cursor;
+
+    struct hold {
+        const struct source *source; /* NULL: vacant */
+        unsigned control;
+        struct action action;
+        int64_t next, period, end;
+    } holds[MAX_HOLDS];
+    struct alarm *alarm;
+};
+
+void hub_init(struct hub *hub, const struct exhibit *exhibit, const struct input_listener *listener,
+              void *data);
+void hub_finish(struct hub *hub);
+
+G_GNUC_PRINTF(3, 4)
+void hub_trace(const struct hub *hub, const struct source *source, const char *format, ...);
+
+/* Returns false if the source is being ignored. */
+bool hub_emit(struct hub *hub, struct source *source, const struct action *action);
+
+/* Emits the action, and repeats it until hub_release() if it adjusts something. `control` is the source's own
+ * number. */
+void hub_press(struct hub *hub, struct source *source, unsigned control, const struct action *action);
+/* As hub_press() for a stick that leans: `action` is scaled, and repeats at once and smoothly. */
+void hub_lean(struct hub *hub, struct source *source, unsigned control, const struct action *action,
+              float amount);
+void hub_release(struct hub *hub, const struct source *source, unsigned control);
+/* Of one source, or of all if it is NULL. */
+void hub_release_all(struct hub *hub, const struct source *source);
+
+/* Emits a dial's action or its reverse, once a step. */
+void hub_turn(struct hub *hub, struct source *source, const struct binding *binding, int steps);

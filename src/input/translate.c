@@ -1,0 +1,200 @@
+#include "input/device.h"
+
+static const struct action presence = {.type = ACTION_NONE};
+
+static bool is_down(const struct device *device, unsigned code)
+{
+    return libevdev_get_event_value(device->evdev, EV_KEY, code);
+}
+
+static const struct binding *find(const struct device *device, enum control_kind control, unsigned code,
+                                  unsigned type)
+{
+    return bindings_find(device->hub->exhibit->bindings, control, code, type);
+}
+
+/* From 0 to 1 over the axis's range. */
+static float fraction(const struct device *device, unsigned code, int value)
+{
+    float min = (float)libevdev_get_abs_minimum(device->evdev, code),
+          max = (float)libevdev_get_abs_maximum(device->evdev, code);
+    return max == min ? 0.5f : glm_clamp_zo(((float)value - min) / (max - min));
+}
+
+/* Quitting and switching consoles, which a grab hides from the kernel. The listener decides whether they
+ * work. */
+static bool run_shortcut(const struct device *device, unsigned code, bool bound)
+{
+    const struct hub *hub = device->hub;
+    bool control = is_down(device, KEY_LEFTCTRL) || is_down(device, KEY_RIGHTCTRL);
+    bool alt = is_down(device, KEY_LEFTALT) || is_down(device, KEY_RIGHTALT);
+    int function = code >= KEY_F1 && code <= KEY_F10 ? (int)code - KEY_F1 + 1
+                   : code == KEY_F11                 ? 11
+                   : code == KEY_F12                 ? 12
+                                                     : 0;
+    if (hub->mode == INPUT_IGNORED)
+        return false;
+    if (hub->listener->quit && ((code == KEY_ESC && !bound) || (code == KEY_C && control)))
+        hub->listener->quit(hub->data);
+    else if (hub->listener->switch_console && alt && function)
+        hub->listener->switch_console(hub->data, function);
+    else
+        return false;
+    return true;
+}
+
+static void on_key(struct device *device, unsigned code, int value)
+{
+    const struct binding *binding = find(device, CONTROL_KEY, code, 0);
+    bool points = code == BTN_LEFT || (code >= BTN_DIGI && code <= BTN_TOOL_QUADTAP);
+    /* 2 is the kernel's own repeat, which on an IR remote turns one press into several. */
+    if (value == 0)
+        hub_release(device->hub, &device->source, code);
+    else if (value == 1 && (binding || !points) && !run_shortcut(device, code, binding))
+        hub_press(device->hub, &device->source, code, binding ? &binding->action : &presence);
+    if (!device->proven)
+        alarm_set(device->on_change, 0);
+    device->proven = true;
+}
+
+static void on_knob(struct device *device, const struct input_event *event)
+{
+    /* A line for the very axis counts only if it came later than the one for all knobs. */
+    const struct binding *binding = find(device, CONTROL_KNOB, 0, 0),
+                         *own = find(device, CONTROL_AXIS, event->code, event->type);
+    int64_t steps = event->value;
+    if (event->type == EV_ABS) {
+        int64_t turn = (int64_t)libevdev_get_abs_maximum(device->evdev, event->code) -
+                       libevdev_get_abs_minimum(device->evdev, event->code);
+        steps -= device->axes[event->code];
+        device->axes[event->code] = event->value;
+        /* A jump of over half the range is a roll-over the short way round. */
+        if (2 * llabs(steps) > turn && turn > 2)
+            steps = steps < 0 ? MAX(steps + turn, 1) : MIN(steps - turn, -1);
+    }
+    hub_turn(device->hub, &device->source, own && own < binding ? own : binding,
+             (int)CLAMP(steps, -100, 100));
+}
+
+/* From -1 to 1, with up and right positive. */
+static float deflection(const struct device *device, unsigned code, int value)
+{
+    bool downwards = code == ABS_Y || code == ABS_RY || (code >= ABS_HAT0X && code <= ABS_HAT3Y && code % 2);
+    return (2 * fraction(device, code, value) - 1) * (downwards ? -1.0f : 1.0f);
+}
+
+/* A stick must come well back before it counts again, so one that wavers at the threshold acts once. */
+static int direction(float lean, int before)
+{
+    return lean * (float)before > 0.35f ? before : fabsf(lean) < 0.6f ? 0 : lean > 0 ? 1 : -1;
+}
+
+static void on_stick(struct device *device, unsigned code, int value)
+{
+    const struct binding *binding = find(device, CONTROL_AXIS, code, EV_ABS);
+    const unsigned control = KEY_CNT + code;
+    const float lean = deflection(device, code, value);
+    const int before = device->axes[code], now = device->axes[code] = direction(lean, before);
+    if (!binding)
+        return;
+
+    const struct setting *setting =
+        binding->action.type == ACTION_NUDGE ? &setting_table[binding->action.id] : NULL;
+    bool smooth = setting && (setting->type == TYPE_NUMBER || setting->type == TYPE_DIRECTION);
+    if (smooth && fabsf(lean) > 0.25f)
+        hub_lean(device->hub, &device->source, control, &binding->action, lean);
+    else if (now == 0)
+        hub_release(device->hub, &device->source, control);
+    else if (now != before)
+        hub_press(device->hub, &device->source, control, now > 0 ? &binding->action : &binding->reverse);
+}
+
+static void move_cursor(struct device *device, vec2s to)
+{
+    struct hub *hub = device->hub;
+    hub->cursor = VEC2(glm_clamp(to.x, 0, hub->targets.screen.width - 1),
+                       glm_clamp(to.y, 0, hub->targets.screen.height - 1));
+    if (hub_emit(hub, &device->source, &presence) && hub->listener->pointed)
+        hub->listener->pointed(hub->data, hub->cursor);
+}
+
+static void on_relative(struct device *device, unsigned code, int value)
+{
+    const struct binding *binding = find(device, CONTROL_AXIS, code, EV_REL);
+    const float distance = (float)value * device->hub->targets.screen.height / 800;
+    if (device->kind == DEVICE_MOUSE && code <= REL_Y)
+        move_cursor(device, glms_vec2_add(device->hub->cursor,
+                                          code == REL_X ? VEC2(distance, 0) : VEC2(0, distance)));
+    else if (binding)
+        hub_turn(device->hub, &device->source, binding, value);
+}
+
+/* Where a contact is; with no slot, by the single-touch axes. */
+static vec2s locate(const struct device *device, int slot)
+{
+    const struct hub *hub = device->hub;
+    bool multi = slot >= 0 || !libevdev_has_event_code(device->evdev, EV_ABS, ABS_X);
+    vec2s raw;
+    for (unsigned axis = 0; axis < 2; axis++) {
+        unsigned code = (multi ? ABS_MT_POSITION_X : ABS_X) + axis;
+        raw.raw[axis] = fraction(device, code,
+                                 slot >= 0 ? libevdev_get_slot_value(device->evdev, (unsigned)slot, code)
+                                           : libevdev_get_event_value(device->evdev, EV_ABS, code));
+    }
+    return gesture_locate(raw, &hub->exhibit->settings, hub->rotation, hub->targets.screen);
+}
+
+static void on_report(struct device *device)
+{
+    struct hub *hub = device->hub;
+    vec2s contacts[2] = {0};
+    int count = 0, slots = libevdev_get_num_slots(device->evdev);
+    if (device->kind == DEVICE_TABLET)
+        move_cursor(device, locate(device, -1));
+    if (device->kind != DEVICE_TOUCH) {
+        contacts[0] = hub->cursor;
+        count = is_down(device, BTN_LEFT);
+    } else if (slots <= 0) {
+        contacts[0] = locate(device, -1);
+        count = is_down(device, BTN_TOUCH) || is_down(device, BTN_LEFT);
+    }
+    for (int slot = 0; device->kind == DEVICE_TOUCH && slot < slots && count < 2; slot++)
+        if (libevdev_get_slot_value(device->evdev, (unsigned)slot, ABS_MT_TRACKING_ID) >= 0)
+            contacts[count++] = locate(device, slot);
+
+    struct action actions[2];
+    for (int i = 0, n = gesture_update(&device->gesture, &hub->targets, contacts, count, actions); i < n; i++)
+        hub_emit(hub, &device->source, &actions[i]);
+}
+
+void device_translate(struct device *device, const struct input_event *event)
+{
+    if (event->type != EV_SYN || event->code == SYN_DROPPED) {
+        const char *name = libevdev_event_code_get_name(event->type, event->code);
+        if (event->type == EV_MSC)
+            hub_trace(device->hub, &device->source, "%s %#x", name ? name : "EV_MSC", (unsigned)event->value);
+        else
+            hub_trace(device->hub, &device->source, "%s (%u) %d", name ? name : "unnamed", event->code,
+                      event->value);
+    }
+
+    if (event->type == EV_KEY)
+        on_key(device, event->code, event->value);
+    else if (device->kind == DEVICE_KNOB && (event->type == EV_REL || event->type == EV_ABS))
+        on_knob(device, event);
+    else if (event->type == EV_REL)
+        on_relative(device, event->code, event->value);
+    else if (event->type == EV_ABS && device->kind == DEVICE_GAMEPAD)
+        on_stick(device, event->code, event->value);
+    else if (event->type == EV_SYN && event->code == SYN_REPORT && device->kind >= DEVICE_MOUSE)
+        on_report(device);
+}
+
+void device_settle(struct device *device)
+{
+    for (unsigned code = 0; code < ABS_CNT; code++) {
+        int value = libevdev_get_event_value(device->evdev, EV_ABS, code);
+        device->axes[code] =
+            device->kind == DEVICE_KNOB ? value : direction(deflection(device, code, value), 0);
+    }
+}
