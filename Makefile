@@ -1,0 +1,67 @@
+VERSION := 1.0.0
+
+PREFIX ?= /usr/local
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+PYTHON ?= /usr/bin/python3
+
+COMMON_LIBRARIES := glib-2.0
+KIOSK_LIBRARIES := gio-2.0 libdrm gbm egl glesv2 libevdev libudev libsystemd pangocairo inih jansson libpng
+IMPORT_LIBRARIES := assimp stb
+
+# Expanded only when something is compiled, so that `make run` can install the libraries first.
+library_flags = $(eval library_flags := $(patsubst -I%,-isystem %,$(shell \
+	$(PKG_CONFIG) --cflags $(COMMON_LIBRARIES) $(KIOSK_LIBRARIES) $(IMPORT_LIBRARIES))))$(library_flags)
+source_flags = -std=gnu11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DEGL_NO_X11 -DKMSLIGHT_VERSION='"$(VERSION)"' \
+	-Isrc $(library_flags) -fno-math-errno -Wall -Wextra -Wconversion -Wshadow -Wno-unused-parameter
+link = $(CC) $(CFLAGS) $(LDFLAGS) -Wl,--as-needed -o $@ $(filter %.o,$^) $(filter %.a,$^) \
+	$(shell $(PKG_CONFIG) --libs $(COMMON_LIBRARIES) $(1)) -lmeshoptimizer -lm
+
+objects = $(patsubst %.c,$(BUILD)/%.o,$(sort $(wildcard $(1))))
+core_objects := $(filter-out $(call objects,src/cli/main.c src/import/*.c),$(call objects,src/*/*.c)) \
+	$(BUILD)/embedded.o
+import_objects := $(call objects,src/import/*.c src/base/file.c src/base/log.c src/mesh/mesh.c src/mesh/model.c \
+	src/mesh/pack.c)
+embedded := $(sort $(wildcard shaders_gles/* src/exhibit/*.ini)) src/mesh/teapot.txt
+
+.PHONY: all run install uninstall deb pictures clean
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/kmslight $(BUILD)/kmslight-import
+
+$(BUILD)/kmslight: $(BUILD)/src/cli/main.o $(BUILD)/libkmslight.a | $(BUILD)/kmslight-import
+	$(call link,$(KIOSK_LIBRARIES))
+
+$(BUILD)/kmslight-import: $(import_objects)
+	$(call link,$(IMPORT_LIBRARIES))
+
+$(BUILD)/libkmslight.a: $(core_objects)
+	$(RM) $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	$(CC) $(source_flags) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/embedded.o: tools/embed $(embedded)
+	@mkdir -p $(@D)
+	tools/embed $(embedded) | $(CC) -Isrc $(CFLAGS) -c -o $@ -x c -
+
+-include $(wildcard $(BUILD)/*/*/*.d)
+
+# Installs what is missing from the named lists of tools/packages.txt, then makes the rest with every core.
+need = @tools/need $(1)
+parallel = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+
+run:
+	$(call need,build run)
+	+@$(parallel) all
+	@$(BUILD)/kmslight run --no-wait $(ARGS) || { [ $$? = 1 ] && \
+		$(BUILD)/kmslight render --every-scene --size 960x540 --controls keyboard --output $(BUILD)/preview.png $(ARGS) && \
+		echo "With no display to show them on, every scene is in $(BUILD)/preview.png."; }
+
+clean:
+	$(RM) -r $(BUILD)
+
+-include board/install.mk tests/tests.mk

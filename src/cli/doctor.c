@@ -1,0 +1,209 @@
+#include "base/file.h"
+#include "base/hotplug.h"
+#include "cli/cli.h"
+#include "display/card.h"
+#include "display/gpu.h"
+#include "input/gpio.h"
+#include "kiosk/screen.h"
+#include "kiosk/sources.h"
+#include "overlay/glyphs.h"
+
+#include <GLES2/gl2.h>
+#include <errno.h>
+#include <sys/utsname.h>
+#include <xf86drm.h>
+
+struct doctor {
+    int faults, controls;
+};
+
+static void fault(struct doctor *doctor, const char *message)
+{
+    printf("  FAULT: %s\n", message);
+    doctor->faults++;
+}
+
+static void report_system(void)
+{
+    struct utsname kernel;
+    uname(&kernel);
+    g_autofree char *system = g_get_os_info(G_OS_INFO_KEY_PRETTY_NAME);
+    g_autofree char *board = NULL;
+    g_file_get_contents("/proc/device-tree/model", &board, NULL, NULL);
+    printf("System\n  kmslight %s on %s, Linux %s %s\n  board: %s\n", KMSLIGHT_VERSION,
+           system ? system : "Linux", kernel.release, kernel.machine, board ? board : "has no device tree");
+}
+
+static void report_connectors(int fd)
+{
+    drmModeRes *resources = drmModeGetResources(fd);
+    for (int i = 0; resources && i < resources->count_connectors; i++) {
+        drmModeConnector *connector = drmModeGetConnector(fd, resources->connectors[i]);
+        if (!connector)
+            continue;
+        char name[32];
+        connector_name(connector, name);
+        printf("    %s: %s", name,
+               (const char *[]){"", "connected", "disconnected", "unknown"}[connector->connection % 4]);
+        for (int m = 0; m < connector->count_modes; m++)
+            printf("%s%s@%.0f%s", m % 6 ? " " : "\n      ", connector->modes[m].name,
+                   mode_rate(&connector->modes[m]),
+                   connector->modes[m].type & DRM_MODE_TYPE_PREFERRED ? " (preferred)" : "");
+        putchar('\n');
+        drmModeFreeConnector(connector);
+    }
+    drmModeFreeResources(resources);
+}
+
+static void report_displays(struct doctor *doctor, const struct exhibit *exhibit)
+{
+    puts("Displays");
+    g_auto(GStrv) paths = hotplug_list("/dev/dri/card*");
+    for (char **path = paths; *path; path++) {
+        g_autoptr(GError) error = NULL;
+        int fd = card_open(*path, &error);
+        if (fd < 0) {
+            printf("  %s%s\n", error ? error->message : *path, error ? "" : ": renders only");
+            continue;
+        }
+        drmVersion *version = drmGetVersion(fd);
+        printf("  %s: %s\n", *path, version ? version->name : "unknown driver");
+        drmFreeVersion(version);
+        report_connectors(fd);
+        close(fd);
+    }
+
+    struct display_wish wish = display_wish_of(&exhibit->settings);
+    struct card_search search = {.only = wish.card, .wish = {wish.connector, wish.mode, .max_size = INT_MAX}};
+    g_autoptr(GError) error = NULL;
+    struct output output;
+    int fd = card_search(&search, &error);
+    if (fd < 0)
+        fault(doctor, error->message);
+    else if (output_find(&output, fd, &search.wish))
+        printf("  would use %s %s at %s, turned by %d\n", search.path, output.name, output.mode.name,
+               rotation_of(&exhibit->settings, output.rotation));
+    if (fd >= 0)
+        close(fd);
+    g_free(search.path);
+}
+
+static void report_gpu(struct doctor *doctor)
+{
+    puts("GPU");
+    g_auto(GStrv) nodes = hotplug_list("/dev/dri/renderD*");
+    for (char **node = nodes; *node; node++) {
+        g_autofree char *why = access(*node, R_OK | W_OK) == 0 ? NULL : hotplug_explain(*node, errno);
+        if (why)
+            fault(doctor, why);
+    }
+    struct gpu gpu;
+    g_autoptr(GError) error = NULL;
+    if (gpu_init(&gpu, NULL, &error))
+        printf("  %s\n  %s; at most %d pixels a side\n", gpu_name(), glGetString(GL_VERSION), gpu.max_size);
+    else
+        fault(doctor, error->message);
+    gpu_finish(&gpu);
+}
+
+static void report_chips(void)
+{
+    puts("GPIO chips");
+    g_auto(GStrv) paths = hotplug_list("/dev/gpiochip*");
+    for (char **path = paths; *path; path++) {
+        g_autoptr(GError) error = NULL;
+        struct gpiochip_info info;
+        int fd = gpio_chip_open(*path, &info, &error);
+        if (fd < 0) {
+            printf("  %s\n", error->message);
+            continue;
+        }
+        printf("  %s: %s, %u lines%s\n", info.name, info.label, info.lines,
+               gpio_chip_is_pi_header(&info) ? " (the header)" : "");
+        close(fd);
+    }
+    if (!*paths)
+        puts("  none");
+}
+
+static void report_control(void *data, const char *name, const char *kind, const char *trouble)
+{
+    struct doctor *doctor = data;
+    doctor->controls++;
+    if (trouble)
+        fault(doctor, trouble);
+    else
+        printf("  %s: %s\n", name, kind);
+}
+
+static struct exhibit *report_exhibit(struct doctor *doctor, char **files, char **overrides)
+{
+    puts("Exhibit");
+    struct sources sources;
+    sources_init(&sources, (const char *const *)files, (const char *const *)overrides, !files, NULL, NULL);
+    for (guint i = 0; i < sources.files->len; i++)
+        if (file_stamp(sources.files->pdata[i]))
+            printf("  %s\n", (const char *)sources.files->pdata[i]);
+
+    g_autoptr(GError) error = NULL;
+    struct exhibit *exhibit = sources_load(&sources, NULL, &error);
+    if (!exhibit) {
+        fault(doctor, error->message);
+        exhibit = sources_salvage(&sources);
+    }
+    sources_finish(&sources);
+    printf("  %d scenes in %d languages\n", exhibit->scene_count, exhibit->language_count);
+    g_autoptr(GPtrArray) missing = glyphs_missing(exhibit);
+    for (guint i = 0; i < missing->len; i++)
+        fault(doctor, missing->pdata[i]);
+    return exhibit;
+}
+
+static void print_event(void *data, const char *device, const char *event)
+{
+    printf("%s: %s\n", device, event);
+}
+
+static void print_action(void *data, const struct action *action)
+{
+    g_autofree char *text = action_to_string(action);
+    printf("  -> %s%s\n", text, action->repeat ? " (held)" : "");
+}
+
+int command_doctor(int argc, char **argv)
+{
+    g_auto(GStrv) files = NULL;
+    g_auto(GStrv) overrides = NULL;
+    gboolean watch = false;
+    const GOptionEntry options[] = {
+        OPTIONS_EXHIBIT(&files, &overrides),
+        OPTION_FLAG("watch", &watch, "Then print each event, and the action that it gives"),
+        {0}};
+    if (!cli_parse(&(struct usage){.options = options}, &argc, &argv))
+        return EXIT_BAD_INPUT;
+
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    struct doctor doctor = {0};
+    report_system();
+    struct exhibit *exhibit = report_exhibit(&doctor, files, overrides);
+    report_displays(&doctor, exhibit);
+    report_gpu(&doctor);
+    report_chips();
+
+    static const struct input_listener listener = {.act = print_action, .trace = print_event};
+    struct input *input = input_create(exhibit, &listener, NULL);
+    puts("Controls");
+    input_each(input, report_control, &doctor);
+    printf("%s%d fault%s\n", doctor.controls ? "" : "  none\n", doctor.faults, doctor.faults == 1 ? "" : "s");
+    if (watch) {
+        puts("Watching; Ctrl+C ends it.");
+        input_set_mode(input, INPUT_SHARED);
+        input_set_targets(input, &(struct targets){.screen = {0, 0, 1000, 1000}, .stage = {0, 0, 1000, 1000}},
+                          0);
+    }
+    while (watch)
+        g_main_context_iteration(NULL, true);
+    input_destroy(input);
+    exhibit_destroy(exhibit);
+    return doctor.faults ? EXIT_FAILURE : EXIT_SUCCESS;
+}

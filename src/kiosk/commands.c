@@ -1,0 +1,68 @@
+#include "base/clock.h"
+#include "base/log.h"
+#include "kiosk/status.h"
+
+enum {
+    DONE,
+    FAILED,
+    BAD_REQUEST
+};
+
+static int press(struct kiosk *kiosk, const char *text, GError **error)
+{
+    struct action action;
+    if (!action_parse(text, NULL, &action, error) || !exhibit_accepts(kiosk->exhibit, &action, error))
+        return BAD_REQUEST;
+    if (chatter_detect(&kiosk->control_chatter, kiosk->exhibit, clock_now())) {
+        fail(error, "commands have kept the tour off for four times the idle time; pause for two seconds, or "
+                    "set idle = 0");
+        return FAILED;
+    }
+    /* Unlike a visitor's first press in the dark, a command says what it means. */
+    if (kiosk->visit.phase == VISIT_ASLEEP)
+        visit_act(&kiosk->visit, &(struct action){.type = ACTION_NONE}, clock_now());
+    visit_act(&kiosk->visit, &action, clock_now());
+    return DONE;
+}
+
+/* A scene's setting changes as a knob would change it. Any other becomes one more --set. */
+static int set(struct kiosk *kiosk, const char *assignment, GError **error)
+{
+    g_autofree char *key = g_strstrip(g_strndup(assignment, strcspn(assignment, "=")));
+    int id = setting_find(key);
+    if (id >= 0 && setting_table[id].section != SECTION_SCENE)
+        return kiosk_reload(kiosk, assignment, error) ? DONE : BAD_REQUEST;
+    g_autofree char *action = g_strconcat("set:", assignment, NULL);
+    return press(kiosk, action, error);
+}
+
+static int run(struct kiosk *kiosk, const char *line, GString *reply, GError **error)
+{
+    if (g_str_has_prefix(line, "press "))
+        return press(kiosk, line + strlen("press "), error);
+    if (g_str_has_prefix(line, "set "))
+        return set(kiosk, line + strlen("set "), error);
+    if (g_str_equal(line, "reload"))
+        return kiosk_reload(kiosk, NULL, error) ? DONE : BAD_REQUEST;
+    if (g_str_equal(line, "screenshot"))
+        return screen_capture(&kiosk->screen, reply, error) ? DONE : FAILED;
+
+    if (g_str_equal(line, "status"))
+        status_describe(kiosk, reply);
+    else if (g_str_equal(line, "sleep") || g_str_equal(line, "wake"))
+        visit_set_open(&kiosk->visit, g_str_equal(line, "wake"), clock_now());
+    else if (!fail(error,
+                   "unknown command; there are status, press, set, screenshot, reload, sleep and wake"))
+        return BAD_REQUEST;
+    return DONE;
+}
+
+int kiosk_obey(void *kiosk, const char *line, GString *reply)
+{
+    g_autoptr(GError) error = NULL;
+    int status = run(kiosk, line, reply, &error);
+    if (error)
+        g_string_append(reply, error->message);
+    kiosk_update(kiosk);
+    return status;
+}

@@ -1,0 +1,234 @@
+#include "kiosk/kiosk.h"
+
+#include "base/clock.h"
+#include "base/log.h"
+
+#include <glib-unix.h>
+#include <systemd/sd-daemon.h>
+
+static void stop(struct kiosk *kiosk, int status)
+{
+    kiosk->status = status;
+    g_main_loop_quit(kiosk->loop);
+}
+
+void kiosk_update(struct kiosk *kiosk)
+{
+    const struct visit *visit = &kiosk->visit;
+    struct display_status display = display_status(kiosk->screen.display);
+    if (kiosk->options.no_wait && display.trouble && kiosk->screen.frames == 0)
+        stop(kiosk, 1);
+
+    alarm_set(kiosk->visit_alarm, visit->deadline);
+    screen_update(&kiosk->screen);
+    input_show_scene(kiosk->input,
+                     visit->phase == VISIT_ASLEEP ? NULL : state_scene(&visit->gate.shown)->name);
+    /* The keyboard belongs to whoever has the screen. A service keeps it even while its monitor is off. */
+    bool ours = display.output || (!kiosk->interactive && !display.busy && (display.trouble || display.card));
+    input_set_mode(kiosk->input, ours ? INPUT_GRABBED : INPUT_IGNORED);
+}
+
+static void on_screen_changed(void *data)
+{
+    kiosk_update(data);
+}
+
+static void on_visit_deadline(void *data)
+{
+    struct kiosk *kiosk = data;
+    visit_advance(&kiosk->visit, clock_now());
+    /* The reset takes the mouse's cursor away, which the state does not show. */
+    if (kiosk->screen.has_cursor && !kiosk->visit.attended) {
+        kiosk->screen.has_cursor = false;
+        screen_invalidate(&kiosk->screen);
+    }
+    kiosk_update(kiosk);
+}
+
+static void on_action(void *data, const struct action *action)
+{
+    struct kiosk *kiosk = data;
+    visit_act(&kiosk->visit, action, clock_now());
+    kiosk_update(kiosk);
+}
+
+static void on_controls_changed(void *data)
+{
+    screen_invalidate(&((struct kiosk *)data)->screen);
+}
+
+static void on_pointed(void *data, vec2s pixel)
+{
+    struct kiosk *kiosk = data;
+    kiosk->screen.has_cursor = true;
+    kiosk->screen.cursor = pixel;
+    screen_invalidate(&kiosk->screen);
+}
+
+static void on_quit_key(void *data)
+{
+    stop(data, 0);
+}
+
+static void on_console_key(void *data, int number)
+{
+    console_switch_to(((struct kiosk *)data)->console, number);
+}
+
+static void on_console_switched(void *data, bool away)
+{
+    struct kiosk *kiosk = data;
+    display_set_away(kiosk->screen.display, away);
+    kiosk_update(kiosk);
+}
+
+bool kiosk_reload(struct kiosk *kiosk, const char *override, GError **error)
+{
+    sources_watch(&kiosk->sources, kiosk->exhibit);
+    struct exhibit *exhibit = sources_load(&kiosk->sources, override, error);
+    screen_refresh(&kiosk->screen, true);
+    if (!exhibit)
+        return false;
+
+    struct exhibit *old = kiosk->exhibit;
+    kiosk->exhibit = exhibit;
+    visit_adopt(&kiosk->visit, exhibit, clock_now());
+    input_set_exhibit(kiosk->input, exhibit);
+    exhibit_destroy(old);
+    g_clear_pointer(&kiosk->screen.notice, g_free);
+    screen_configure(&kiosk->screen);
+    kiosk->reloads++;
+    kiosk_update(kiosk);
+    /* This watches what the new exhibit names. If anything differs already, it is looked at once more. */
+    if (sources_watch(&kiosk->sources, exhibit))
+        alarm_set(kiosk->reload_alarm, 0);
+    return true;
+}
+
+static void reload(void *data)
+{
+    g_autoptr(GError) error = NULL;
+    if (!kiosk_reload(data, NULL, &error))
+        say_sparingly("%s\nthe running exhibit stays as it is", error->message);
+}
+
+static void on_files_touched(void *data)
+{
+    struct kiosk *kiosk = data;
+    if (sources_watch(&kiosk->sources, kiosk->exhibit))
+        reload(kiosk);
+    else
+        screen_refresh(&kiosk->screen, false);
+}
+
+static gboolean on_hangup(void *data)
+{
+    struct kiosk *kiosk = data;
+    /* From a terminal that has really gone, SIGHUP has its old meaning. */
+    if (kiosk->interactive && !isatty(STDIN_FILENO))
+        stop(kiosk, 0);
+    else
+        reload(kiosk);
+    return G_SOURCE_CONTINUE;
+}
+
+static gboolean on_termination(void *data)
+{
+    stop(data, 0);
+    return G_SOURCE_CONTINUE;
+}
+
+/* Fed from the loop itself, also while there is no display, so it barks exactly when the loop has hung. */
+static void feed_watchdog(void *data)
+{
+    struct kiosk *kiosk = data;
+    sd_notify(false, "WATCHDOG=1");
+    alarm_set(kiosk->watchdog, clock_now() + (int64_t)kiosk->watchdog_period / 3);
+}
+
+static bool load_first_exhibit(struct kiosk *kiosk)
+{
+    g_autoptr(GError) error = NULL;
+    kiosk->exhibit = sources_load(&kiosk->sources, NULL, &error);
+    if (!kiosk->exhibit)
+        say("%s", error->message);
+    if (!kiosk->exhibit && (kiosk->options.service || g_getenv("NOTIFY_SOCKET"))) {
+        kiosk->exhibit = sources_salvage(&kiosk->sources);
+        kiosk->screen.notice = g_strdup(error->message);
+    }
+    return kiosk->exhibit;
+}
+
+static bool listen_for_commands(struct kiosk *kiosk)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *usual = kiosk->options.service ? g_strdup(SERVICE_SOCKET) : control_user_path();
+    bool taken;
+    kiosk->control = control_create(kiosk->options.socket ? kiosk->options.socket : usual, kiosk_obey, kiosk,
+                                    &taken, &error);
+    if (error)
+        say("%s", error->message);
+    return !taken;
+}
+
+int kiosk_init(struct kiosk *kiosk, const struct kiosk_options *options)
+{
+    *kiosk = (struct kiosk){.options = *options,
+                            .interactive = !options->service && isatty(STDIN_FILENO),
+                            .loop = g_main_loop_new(NULL, false),
+                            .visit_alarm = alarm_create(on_visit_deadline, kiosk),
+                            .reload_alarm = alarm_create(reload, kiosk),
+                            .watchdog = alarm_create(feed_watchdog, kiosk),
+                            .signals = {g_unix_signal_add(SIGINT, on_termination, kiosk),
+                                        g_unix_signal_add(SIGTERM, on_termination, kiosk),
+                                        g_unix_signal_add(SIGHUP, on_hangup, kiosk)}};
+    sources_init(&kiosk->sources, options->files, options->overrides, options->service, on_files_touched,
+                 kiosk);
+    if (!load_first_exhibit(kiosk))
+        return 2;
+    if (!listen_for_commands(kiosk))
+        return 1;
+    sources_watch(&kiosk->sources, kiosk->exhibit);
+    visit_init(&kiosk->visit, kiosk->exhibit, clock_now());
+
+    kiosk->screen.visit = &kiosk->visit;
+    kiosk->screen.changed = on_screen_changed;
+    kiosk->screen.data = kiosk;
+    screen_init(&kiosk->screen);
+    kiosk->input_listener =
+        (struct input_listener){.act = on_action, .changed = on_controls_changed, .pointed = on_pointed};
+    kiosk->screen.input = kiosk->input = input_create(kiosk->exhibit, &kiosk->input_listener, kiosk);
+    if (kiosk->interactive) {
+        kiosk->input_listener.quit = on_quit_key;
+        kiosk->console = console_create(on_console_switched, kiosk);
+        kiosk->input_listener.switch_console = kiosk->console ? on_console_key : NULL;
+    }
+    return 0;
+}
+
+int kiosk_run(struct kiosk *kiosk)
+{
+    /* Ready before there is a picture: a monitor that is off must not hold up the boot. */
+    sd_notify(false, "READY=1");
+    if (sd_watchdog_enabled(false, &kiosk->watchdog_period) > 0)
+        feed_watchdog(kiosk);
+    g_main_loop_run(kiosk->loop);
+    sd_notify(false, "STOPPING=1");
+    return kiosk->status;
+}
+
+void kiosk_finish(struct kiosk *kiosk)
+{
+    control_destroy(kiosk->control);
+    screen_finish(&kiosk->screen);
+    input_destroy(kiosk->input);
+    console_destroy(kiosk->console);
+    sources_finish(&kiosk->sources);
+    exhibit_destroy(kiosk->exhibit);
+    alarm_destroy(kiosk->visit_alarm);
+    alarm_destroy(kiosk->reload_alarm);
+    alarm_destroy(kiosk->watchdog);
+    for (size_t i = 0; i < G_N_ELEMENTS(kiosk->signals); i++)
+        g_source_remove(kiosk->signals[i]);
+    g_main_loop_unref(kiosk->loop);
+}

@@ -1,0 +1,51 @@
+/* The running exhibit: one event loop that joins controls, state and screen, and sleeps when nothing moves.
+ */
+#pragma once
+
+#include "display/console.h"
+#include "exhibit/visit.h"
+#include "kiosk/control.h"
+#include "kiosk/screen.h"
+#include "kiosk/sources.h"
+
+struct kiosk_options {
+    const char *const *files, *const *overrides;
+    const char *socket;
+    bool service; /* reads the system's exhibit files too, and shows something whatever is wrong with them */
+    bool no_wait; /* ends with status 1 if there is no display at the start */
+};
+
+struct kiosk {
+    struct kiosk_options options;
+    bool interactive; /* started from a terminal */
+    GMainLoop *loop;
+    int status;
+
+    struct sources sources;
+    struct exhibit *exhibit;
+    struct visit visit;
+    struct screen screen;
+    struct input_listener input_listener;
+    struct input *input;
+    struct console *console;
+    struct control *control;
+    struct chatter control_chatter;
+    struct alarm *visit_alarm, *reload_alarm, *watchdog;
+    unsigned reloads;
+    uint64_t watchdog_period;
+    guint signals[3];
+};
+
+/* Returns an exit status: 0 if it is ready to run. Call kiosk_finish() either way. */
+int kiosk_init(struct kiosk *kiosk, const struct kiosk_options *options);
+void kiosk_finish(struct kiosk *kiosk);
+int kiosk_run(struct kiosk *kiosk);
+
+/* Passes on whatever has changed in the visit. */
+void kiosk_update(struct kiosk *kiosk);
+
+/* Reads the exhibit again, with one more KEY=VALUE unless that is NULL. On failure all stays as it was. */
+bool kiosk_reload(struct kiosk *kiosk, const char *override, GError **error);
+
+/* The control_handler for a kiosk. */
+int kiosk_obey(void *kiosk, const char *line, GString *reply);

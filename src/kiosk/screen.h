@@ -1,0 +1,62 @@
+/* Keeps the display showing the visit: draws when something has changed, once a vblank, and otherwise sleeps.
+ */
+#pragma once
+
+#include "display/display.h"
+#include "exhibit/visit.h"
+#include "input/input.h"
+#include "kiosk/quality.h"
+#include "kiosk/rehearsal.h"
+
+struct screen {
+    struct visit *visit;
+    struct input *input;
+    void (*changed)(void *data); /* the display's status or the visit */
+    void *data;
+
+    struct display *display;
+    struct library *library;
+    struct overlay *overlay;
+    struct renderer *renderer; /* NULL while there is no GL context */
+    struct rehearsal rehearsal;
+    struct quality quality;
+    struct alarm *draw_alarm, *rehearsal_alarm;
+
+    char *notice;  /* about the exhibit's files */
+    char *failure; /* of a model or a shader in the last frame */
+    bool has_cursor;
+    vec2s cursor;
+
+    struct state drawn; /* in the last frame */
+    enum visit_phase drawn_phase;
+    uint32_t triangles;
+    bool dirty, moving, incomplete, in_flight;
+    bool in_run;  /* the frame on its way follows the last one without a pause */
+    bool unpaced; /* flips do not wait for a vblank here, so a timer must */
+    int64_t started, busy, last_flip;
+
+    uint64_t frames, missed;
+    float frame_rate;
+    int64_t rate_since;
+    uint64_t rate_frames;
+};
+
+/* The caller has filled in the first four fields; `input` may follow before the main loop runs. */
+void screen_init(struct screen *screen);
+void screen_finish(struct screen *screen);
+
+/* Call when the visit has a new exhibit. */
+void screen_configure(struct screen *screen);
+/* Asks for a frame if the visit looks different now. */
+void screen_update(struct screen *screen);
+void screen_invalidate(struct screen *screen);
+/* Picks up edited models, textures and shaders. */
+void screen_refresh(struct screen *screen, bool retry);
+
+int screen_rotation(const struct screen *screen);
+/* Appends the picture as a binary PPM. */
+bool screen_capture(struct screen *screen, GString *out, GError **error);
+
+struct display_wish display_wish_of(const struct settings *settings);
+/* The `rotate` setting in degrees, or `automatic`. */
+int rotation_of(const struct settings *settings, int automatic);

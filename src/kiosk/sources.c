@@ -1,0 +1,107 @@
+#include "kiosk/sources.h"
+
+#include "base/file.h"
+
+/* The boot partition is /boot/firmware on Raspberry Pi OS, and /boot on many other boards. */
+const char *const service_files[] = {"/etc/kmslight/exhibit.ini", "/boot/kmslight/exhibit.ini",
+                                     "/boot/firmware/kmslight/exhibit.ini", NULL};
+
+void sources_init(struct sources *sources, const char *const *files, const char *const *overrides,
+                  bool service, void (*touched)(void *data), void *data)
+{
+    *sources = (struct sources){.files = g_ptr_array_new_with_free_func(g_free),
+                                .overrides = g_ptr_array_new_null_terminated(1, g_free, true),
+                                .watcher = watcher_create(touched, data)};
+    for (; service && service_files[sources->optional]; sources->optional++)
+        g_ptr_array_add(sources->files, g_strdup(service_files[sources->optional]));
+    for (; files && *files; files++)
+        g_ptr_array_add(sources->files, g_canonicalize_filename(*files, NULL));
+    for (; overrides && *overrides; overrides++)
+        g_ptr_array_add(sources->overrides, g_strdup(*overrides));
+}
+
+void sources_finish(struct sources *sources)
+{
+    g_ptr_array_unref(sources->files);
+    g_ptr_array_unref(sources->overrides);
+    watcher_destroy(sources->watcher);
+}
+
+static bool is_wanted(const struct sources *sources, guint index)
+{
+    return index >= sources->optional || file_stamp(sources->files->pdata[index]) != 0;
+}
+
+static struct exhibit *load(const GPtrArray *files, const GPtrArray *overrides, GError **error)
+{
+    return exhibit_load(&(struct exhibit_sources){(const char *const *)files->pdata,
+                                                  overrides ? (const char *const *)overrides->pdata : NULL,
+                                                  false},
+                        error);
+}
+
+struct exhibit *sources_load(struct sources *sources, const char *override, GError **error)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new_null_terminated(1, NULL, true);
+    for (guint i = 0; i < sources->files->len; i++)
+        if (is_wanted(sources, i))
+            g_ptr_array_add(files, sources->files->pdata[i]);
+
+    g_autoptr(GPtrArray) overrides = g_ptr_array_new_null_terminated(1, g_free, true);
+    for (guint i = 0; i < sources->overrides->len; i++)
+        if (!override ||
+            g_ascii_strncasecmp(override, sources->overrides->pdata[i], strcspn(override, "=") + 1) != 0)
+            g_ptr_array_add(overrides, g_strdup(sources->overrides->pdata[i]));
+    if (override)
+        g_ptr_array_add(overrides, g_strdup(override));
+
+    struct exhibit *exhibit = load(files, overrides, error);
+    if (exhibit) {
+        g_ptr_array_unref(sources->overrides);
+        sources->overrides = g_steal_pointer(&overrides);
+    }
+    return exhibit;
+}
+
+struct exhibit *sources_salvage(const struct sources *sources)
+{
+    /* A slip in the captions on the boot partition should not also cost the wiring in /etc. */
+    g_autoptr(GPtrArray) files = g_ptr_array_new_null_terminated(1, NULL, true);
+    for (guint i = 0; i < sources->files->len; i++) {
+        g_ptr_array_add(files, sources->files->pdata[i]);
+        struct exhibit *trial = load(files, NULL, NULL);
+        if (!trial)
+            g_ptr_array_remove_index(files, files->len - 1);
+        exhibit_destroy(trial);
+    }
+    struct exhibit *exhibit = load(files, sources->overrides, NULL);
+    return exhibit ? exhibit : load(files, NULL, NULL);
+}
+
+struct survey {
+    struct watcher *watcher;
+    uint64_t stamp;
+};
+
+static void survey_path(void *data, int id, const char *path, struct origin origin)
+{
+    struct survey *survey = data;
+    watcher_add(survey->watcher, path);
+    /* A model or a shader reloads by itself, but a folder's list of models is part of the exhibit. */
+    if (id < 0 || g_file_test(path, G_FILE_TEST_IS_DIR))
+        survey->stamp = 31 * survey->stamp + file_stamp(path);
+}
+
+bool sources_watch(struct sources *sources, const struct exhibit *exhibit)
+{
+    struct survey survey = {.watcher = sources->watcher};
+    watcher_begin(sources->watcher);
+    for (guint i = 0; i < sources->files->len; i++)
+        survey_path(&survey, -1, sources->files->pdata[i], (struct origin){0});
+    exhibit_each_path(exhibit, survey_path, &survey);
+    watcher_end(sources->watcher);
+
+    bool changed = survey.stamp != sources->stamp;
+    sources->stamp = survey.stamp;
+    return changed;
+}

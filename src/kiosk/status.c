@@ -1,0 +1,109 @@
+#include "kiosk/status.h"
+
+#include "base/clock.h"
+#include "base/json.h"
+#include "display/gpu.h"
+#include "exhibit/value.h"
+
+static json_t *describe_settings(const struct state *state)
+{
+    const struct scene *scene = state_scene(state);
+    json_t *settings = json_object();
+    for (int id = 0; id < SETTING_COUNT + scene->uniform_count; id++) {
+        const struct setting *setting = scene_setting(scene, id);
+        const struct value *value = &state->settings.of[id];
+        if (setting->section != SECTION_SCENE)
+            continue;
+        g_autofree char *text = value_to_string(setting, value);
+        json_object_set_new(settings, setting->name,
+                            setting_is_slider(setting) ? json_real(g_ascii_strtod(text, NULL))
+                                                       : json_text(text));
+    }
+    return settings;
+}
+
+static json_t *describe_display(const struct screen *screen)
+{
+    struct display_status status = display_status(screen->display);
+    if (!status.output)
+        return json_pack("{sb so}", "on", false, "trouble", json_text(status.trouble));
+    const drmModeModeInfo *mode = &status.output->mode;
+    return json_pack("{sb so so si si sf si so}", "on", screen->visit->phase != VISIT_ASLEEP, "card",
+                     json_text(status.card), "connector", json_text(status.output->name), "width",
+                     mode->hdisplay, "height", mode->vdisplay, "rate", round(100 * mode_rate(mode)) / 100,
+                     "rotate", screen_rotation(screen), "renderer", json_text(gpu_name()));
+}
+
+static void describe_input(void *inputs, const char *name, const char *kind, const char *trouble)
+{
+    json_array_append_new(inputs, json_pack("{so ss so}", "name", json_text(name), "kind", kind, "trouble",
+                                            json_text(trouble)));
+}
+
+static json_t *describe_targets(const struct kiosk *kiosk)
+{
+    const struct targets *targets = input_targets(kiosk->input);
+    json_t *list = json_array();
+    for (const struct target *target = targets->of; target < targets->of + targets->count; target++) {
+        bool drags = target->across >= 0;
+        g_autofree char *does = action_to_string(
+            drags ? &(struct action){.type = ACTION_SLIDE, .id = target->across} : &target->tap);
+        does[drags ? strcspn(does, " ") : strlen(does)] = '\0';
+        json_array_append_new(list, json_pack("{so s[iiii]}", drags ? "drag" : "tap", json_text(does), "area",
+                                              (int)target->area.x, (int)target->area.y,
+                                              (int)target->area.width, (int)target->area.height));
+    }
+    return list;
+}
+
+void status_describe(const struct kiosk *kiosk, GString *out)
+{
+    static const char *const phases[] = {"awake", "touring", "asleep"};
+    const struct visit *visit = &kiosk->visit;
+    const struct screen *screen = &kiosk->screen;
+    const struct state *state = &visit->state;
+    const struct scene *scene = state_scene(state);
+
+    json_t *seconds = json_object(), *inputs = json_array();
+    for (int i = 0; i < kiosk->exhibit->scene_count; i++)
+        json_object_set_new(seconds, kiosk->exhibit->scenes[i].name,
+                            json_real(round(10 * clock_seconds(visit->time_in_scene[i])) / 10));
+    input_each(kiosk->input, describe_input, inputs);
+    bool settled = !screen->dirty && !screen->incomplete &&
+                   memcmp(state, &screen->drawn, sizeof *state) == 0 && !screen->in_flight;
+
+    json_t *status = json_object();
+#define PUT(name, value) json_object_set_new(status, name, value)
+    PUT("version", json_text(KMSLIGHT_VERSION));
+    PUT("phase", json_text(phases[visit->phase]));
+    PUT("scene", json_text(scene->name));
+    PUT("shading", json_text(state_shading(state) == SHADING_CUSTOM
+                                 ? "custom"
+                                 : setting_table[SET_SHADING].choices[state_shading(state)]));
+    PUT("preset", json_text(state->preset < 0 ? NULL : scene->presets[state->preset].name));
+    PUT("selected",
+        json_text(scene->knob_count ? scene_setting(scene, scene->knobs[state->knob])->name : NULL));
+    PUT("language", json_text(state_language(state)));
+    PUT("mesh", json_text(state_mesh(state)));
+    PUT("paused", json_boolean(state->paused));
+    PUT("turn", json_real(visit->turn));
+    PUT("settled", json_boolean(settled));
+    PUT("prepared", json_boolean(screen->rehearsal.over));
+    PUT("notice", json_text(screen->notice ? screen->notice : screen->failure));
+    PUT("actions", json_integer((json_int_t)visit->actions));
+    PUT("visits", json_integer((json_int_t)visit->visits));
+    PUT("seconds_in_scene", seconds);
+    PUT("reloads", json_integer(kiosk->reloads));
+    PUT("frames", json_integer((json_int_t)screen->frames));
+    PUT("frame_rate", json_real(round(10 * screen->frame_rate) / 10));
+    PUT("missed_flips", json_integer((json_int_t)screen->missed));
+    PUT("quality", json_text(quality_grade(&screen->quality)->name));
+    PUT("triangles_drawn", json_integer(screen->triangles));
+    PUT("display", describe_display(screen));
+    PUT("inputs", inputs);
+    PUT("settings", describe_settings(state));
+    PUT("targets", describe_targets(kiosk));
+#undef PUT
+    g_autofree char *text = json_finish(status);
+    g_string_append(out, text);
+}
