@@ -1,4 +1,5 @@
 #include "cli/studio.h"
+#include "render/surface.h"
 
 /* Draws the frame, or each scene, as tiles of one picture. */
 static int render(struct studio *studio, const char *output, bool every_scene)
@@ -21,7 +22,7 @@ static int render(struct studio *studio, const char *output, bool every_scene)
         int status = studio_draw(studio, &outcome);
         if (status != EXIT_SUCCESS)
             return status;
-        g_autofree uint8_t *tile = renderer_read_pixels((int)width, (int)height);
+        g_autofree uint8_t *tile = surface_read_screen((int)width, (int)height);
         for (size_t y = 0; y < height; y++)
             memcpy(sheet + 3 * width * ((i / columns * height + y) * columns + i % columns),
                    tile + 3 * width * y, 3 * width);

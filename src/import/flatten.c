@@ -154,7 +154,10 @@ static void add_instance(struct job *job, struct mesh *mesh, const struct aiMesh
             triangle_flip(corners);
         mesh->index_count += usable ? 3 : 0;
     }
-    job->packer.model.painted |= source->mColors[0] || material->chosen || material->texture;
+    /* Scanners and converters often write plain white where they have no color to give. */
+    for (size_t i = base; source->mColors[0] && i < mesh->vertex_count; i++)
+        job->packer.model.painted |= memcmp(mesh->vertices[i].color, "\xff\xff\xff", 3) != 0;
+    job->packer.model.painted |= material->chosen || material->texture;
 }
 
 void flatten_file(struct job *job, struct mesh *mesh)

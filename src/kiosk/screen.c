@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "render/recipes.h"
+#include "render/surface.h"
 
 static const struct settings *general(const struct screen *screen)
 {
@@ -267,7 +268,7 @@ bool screen_capture(struct screen *screen, GString *out, GError **error)
     int width = status.output->mode.hdisplay, height = status.output->mode.vdisplay;
     paint(screen);
     screen->in_run = false;
-    g_autofree uint8_t *pixels = renderer_read_pixels(width, height);
+    g_autofree uint8_t *pixels = surface_read_screen(width, height);
     g_string_append_printf(out, "P6 %d %d 255\n", width, height);
     g_string_append_len(out, (const char *)pixels, (gssize)3 * width * height);
     return true;

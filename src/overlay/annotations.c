@@ -112,9 +112,11 @@ static void draw_cone(struct overlay *overlay, const struct view *view)
         vec2s points[2];
         for (int ring = 0; ring < 2; ring++)
             points[ring] = stage_project(
-                stage, view, vec3_along(stage->lamp, ray, reach - MESH_RADIUS * (ring ? 0.6f : 1.6f)));
-        if (i > 0 && rect_contains(view->window, points[0]) && rect_contains(view->window, last[0]))
-            canvas_line(&overlay->canvas, last[0], points[0], overlay->em / 12, SKY - 0x40);
+                stage, view, vec3_along(stage->lamp, ray, reach - MESH_RADIUS * (ring ? 0 : 1.2f)));
+        /* The near ring is whole, and the far one dashed. */
+        for (int ring = 0; i > 0 && ring <= i % 2; ring++)
+            if (rect_contains(view->window, points[ring]) && rect_contains(view->window, last[ring]))
+                canvas_line(&overlay->canvas, last[ring], points[ring], overlay->em / 14, SKY - 0x50);
         if (i % 4 == 1 && rect_contains(view->window, points[0]) && rect_contains(view->window, points[1]))
             canvas_line(&overlay->canvas, points[0], points[1], overlay->em / 16, SKY - 0x70);
         memcpy(last, points, sizeof last);
@@ -127,8 +129,7 @@ static void draw_light_pad(struct overlay *overlay)
     const struct settings *settings = &overlay->state->settings;
     const struct rect area = overlay->stage->area;
     const bool spot = state_shading(overlay->state) == SHADING_SPOTLIGHT && overlay->stage->view_count == 1;
-    const float em = overlay->em, width = fminf(6 * em, 0.34f * area.width),
-                height = spot ? 2 * em : 0.7f * width;
+    const float em = overlay->em, width = fminf(5 * em, 0.3f * area.width), height = spot ? 2 * em : 0.75f * width;
     struct target pad = {.area = {area.x + em / 2, area.y + area.height - height - em / 2, width, height},
                          .across = spot ? SET_SPOT_AIM : SET_LIGHT_YAW,
                          .up = spot ? -1 : SET_LIGHT_PITCH};
@@ -141,7 +142,9 @@ static void draw_light_pad(struct overlay *overlay)
     float up = spot ? 0.5f : setting_position(&setting_table[pad.up], settings_number(settings, pad.up));
     vec2s sun = VEC2(pad.travel.x + across * pad.travel.width, pad.travel.y + (1 - up) * pad.travel.height);
     canvas_box(&overlay->canvas, pad.area, 0.7f * em, SLATE);
-    canvas_disc(&overlay->canvas, rect_centre(pad.area), 0.4f * em, STEEL);
+    vec2s middle = rect_centre(pad.travel);
+    canvas_line(&overlay->canvas, VEC2(pad.travel.x, middle.y), VEC2(pad.travel.x + pad.travel.width, middle.y), em / 24, STEEL);
+    canvas_line(&overlay->canvas, VEC2(middle.x, pad.travel.y), VEC2(middle.x, pad.travel.y + pad.travel.height), em / 24, STEEL);
     canvas_disc(&overlay->canvas, sun, 0.7f * em, GOLD);
     for (int i = 0; i < 8; i++) {
         vec2s ray = VEC2(cosf(GLM_PI_4f * (float)i) * em, sinf(GLM_PI_4f * (float)i) * em);

@@ -63,7 +63,7 @@ void arrows_draw(struct overlay *overlay)
         /* V points straight at the viewer, so all are drawn as if seen from a little to the left. */
         vec3s seen = glms_mat4_mulv3(stage->camera, vector(&stage->probe, i), 0);
         vec2s span =
-            glms_vec2_scale(VEC2(seen.x + 0.5f * seen.z, 0.05f * seen.z - seen.y), length * lengths[i]);
+            glms_vec2_scale(VEC2(seen.x + 0.5f * seen.z, -0.05f * seen.z - seen.y), length * lengths[i]);
         vec2s direction = glms_vec2_normalize(span);
         tags[i] = vec2_along(glms_vec2_add(root, span), direction, 0.8f * em);
         tags[i] = VEC2(glm_clamp(tags[i].x, bounds.x, bounds.x + bounds.width),

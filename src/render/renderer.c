@@ -327,15 +327,3 @@ bool renderer_check(GError **error)
                                                                 : "the GPU failed (GL error %#x)",
                                        code);
 }
-
-uint8_t *renderer_read_pixels(int width, int height)
-{
-    size_t columns = (size_t)width, rows = (size_t)height;
-    g_autofree uint8_t *rgba = g_malloc_n(columns * rows, 4);
-    uint8_t *rgb = g_malloc_n(columns * rows, 3);
-    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
-    for (size_t y = 0; y < rows; y++)
-        for (size_t x = 0; x < columns; x++)
-            memcpy(rgb + 3 * (y * columns + x), rgba + 4 * ((rows - 1 - y) * columns + x), 3);
-    return rgb;
-}

@@ -47,6 +47,3 @@ bool renderer_is_gles3(const struct renderer *renderer);
 
 /* Fails if GL has reported an error, as after a failed allocation or a lost context. */
 bool renderer_check(GError **error);
-
-/* The framebuffer as RGB rows from the top. The caller frees it. */
-uint8_t *renderer_read_pixels(int width, int height);

@@ -2,6 +2,7 @@
 
 #include <EGL/egl.h>
 #include <GLES2/gl2ext.h>
+#include <glib.h>
 
 void surface_release(struct surface *surface)
 {
@@ -74,4 +75,25 @@ mat4s surface_select(const struct surface *surface, struct rect window)
     glViewport(left, bottom, (GLint)roundf((r.x + r.width) * width) - left,
                (GLint)roundf((1 - r.y) * height) - bottom);
     return turn;
+}
+
+uint8_t *surface_read_screen(int width, int height)
+{
+    /* llvmpipe reads back only the first sample of each pixel, whereas a copy averages them. */
+    struct surface copy = {.texture = texture_create(GL_RGB, width, height, NULL)};
+    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, width, height);
+    glGenFramebuffers(1, &copy.framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, copy.framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, copy.texture, 0);
+
+    size_t columns = (size_t)width, rows = (size_t)height;
+    g_autofree uint8_t *rgba = g_malloc0_n(columns * rows, 4);
+    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+    surface_release(&copy);
+
+    uint8_t *rgb = g_malloc_n(columns * rows, 3);
+    for (size_t y = 0; y < rows; y++)
+        for (size_t x = 0; x < columns; x++)
+            memcpy(rgb + 3 * (y * columns + x), rgba + 4 * ((rows - 1 - y) * columns + x), 3);
+    return rgb;
 }

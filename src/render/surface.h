@@ -4,6 +4,7 @@
 #include "base/maths.h"
 
 #include <GLES2/gl2.h>
+#include <stdint.h>
 
 struct surface {
     struct rect covers;                 /* of the picture as the visitor sees it */
@@ -25,3 +26,6 @@ mat4s surface_select(const struct surface *surface, struct rect window);
 
 /* A bound texture that is filtered linearly and does not repeat. `pixels` may be NULL. */
 GLuint texture_create(GLenum format, int width, int height, const void *pixels);
+
+/* The screen's pixels as RGB rows from the top. The caller frees them. */
+uint8_t *surface_read_screen(int width, int height);
