@@ -30,7 +30,14 @@ float shrink(vec3 v)
 
 float highlight(float cosine)
 {
-    return uSpecular * pow(max(cosine, 0.0), uShininess);
+    float x = max(cosine, 0.0);
+#ifdef SQUARINGS // the shininess is 2 to this power
+    for (int i = 0; i < SQUARINGS; i++)
+        x *= x;
+    return uSpecular * x;
+#else
+    return uSpecular * pow(x, uShininess);
+#endif
 }
 
 // Phong's brightness: ambient + diffuse (N.L) + specular (R.V)^shininess.

@@ -2,15 +2,28 @@
 
 #include <meshoptimizer.h>
 
+static void group_corners(struct topology *topology, const struct mesh *mesh)
+{
+    topology->starts = g_new(uint32_t, topology->point_count + 2);
+    topology->corners = g_new(uint32_t, mesh->index_count);
+    topology_update(topology, mesh);
+}
+
 void topology_init(struct topology *topology, const struct mesh *mesh)
 {
     struct meshopt_Stream positions = {mesh->vertices, sizeof(vec3s), sizeof(struct vertex)};
     topology->points = g_new(uint32_t, mesh->vertex_count);
     topology->point_count = meshopt_generateVertexRemapMulti(
         topology->points, mesh->indices, mesh->index_count, mesh->vertex_count, &positions, 1);
-    topology->starts = g_new(uint32_t, topology->point_count + 2);
-    topology->corners = g_new(uint32_t, mesh->index_count);
-    topology_update(topology, mesh);
+    group_corners(topology, mesh);
+}
+
+void topology_init_unwelded(struct topology *topology, const struct mesh *mesh)
+{
+    topology->points = g_new(uint32_t, mesh->vertex_count);
+    for (topology->point_count = 0; topology->point_count < mesh->vertex_count; topology->point_count++)
+        topology->points[topology->point_count] = (uint32_t)topology->point_count;
+    group_corners(topology, mesh);
 }
 
 void topology_update(struct topology *topology, const struct mesh *mesh)

@@ -11,6 +11,8 @@ struct topology {
 };
 
 void topology_init(struct topology *topology, const struct mesh *mesh);
+/* The same with each vertex a point of its own, so that seams count as borders. */
+void topology_init_unwelded(struct topology *topology, const struct mesh *mesh);
 /* Call after changing the mesh's indices. */
 void topology_update(struct topology *topology, const struct mesh *mesh);
 void topology_finish(struct topology *topology);

@@ -22,16 +22,23 @@ struct span {
 
 /* Up to a few hundred triangles that face about the same way, and so can be skipped together. */
 struct cluster {
-    vec3s centre, axis;
+    vec3s centre, apex, axis; /* of its bounding sphere, and of the cone from which only its back is seen */
     float radius, cutoff;
     uint32_t first_index, index_count;
     uint32_t base_vertex; /* added to its 16-bit indices */
     uint32_t texture;     /* 0, or 1 + the index of the model's texture */
 };
 
+/* How far a level strays from the first: root mean squares over the surface, and the greatest distance. */
+struct misfit {
+    float distance, normal, uv, color, worst;
+};
+
 /* The whole model at one level of detail. Open surfaces are in it twice, once for each side. */
 struct level {
-    float error;        /* how far it strays from the first level */
+    struct misfit misfit;
+    float area;
+    float grain; /* the typical longest edge of the triangle under a point of the surface */
     uint32_t triangles; /* not counting backs */
     struct span vertices, indices, clusters;
 };
@@ -71,8 +78,8 @@ static inline const void *model_data(const struct model *model, struct span span
 
 static inline bool cluster_faces_away(const struct cluster *cluster, vec3s eye)
 {
-    vec3s sight = glms_vec3_sub(cluster->centre, eye);
-    return glms_vec3_dot(sight, cluster->axis) >= cluster->cutoff * glms_vec3_norm(sight) + cluster->radius;
+    vec3s sight = glms_vec3_sub(cluster->apex, eye);
+    return glms_vec3_dot(sight, cluster->axis) > cluster->cutoff * glms_vec3_norm(sight);
 }
 
 /* The nearest point where a ray meets the front of a level, with the interpolated unit normal there. */

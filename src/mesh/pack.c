@@ -5,7 +5,9 @@
 #include <meshoptimizer.h>
 
 enum {
-    CLUSTERS_WANTED = 512, /* enough to skip most of the far side, few enough to test in every frame */
+    CLUSTERS_WANTED = 700, /* enough to skip most of the far side, few enough to test in every frame */
+    SMALLEST_CLUSTER = 64,
+    LARGEST_CLUSTER = 384,
     VERTEX_CACHE = 16,
     PART_VERTICES = 0xffff, /* vc4 truncates indices to 16 bits */
 };
@@ -56,14 +58,28 @@ void packer_measure(struct model *model, const struct mesh *mesh, const struct p
     }
 }
 
-static void add_draft(GArray *drafts, struct cluster cluster, bool back)
+static void add_draft(GArray *drafts, const struct mesh *mesh, const uint32_t *indices, uint32_t count, bool back)
 {
+    uint32_t wound[3 * LARGEST_CLUSTER];
+    memcpy(wound, indices, count * sizeof *wound);
+    for (uint32_t i = 0; back && i < count; i += 3)
+        triangle_flip(wound + i);
+    struct meshopt_Bounds b = meshopt_computeClusterBounds(wound, count, mesh->vertices[0].position.raw,
+                                                           mesh->vertex_count, sizeof(struct vertex));
+    struct draft draft = {.cluster = {.centre = VEC3(b.center[0], b.center[1], b.center[2]),
+                                      .apex = VEC3(b.cone_apex[0], b.cone_apex[1], b.cone_apex[2]),
+                                      .axis = VEC3(b.cone_axis[0], b.cone_axis[1], b.cone_axis[2]),
+                                      .radius = b.radius,
+                                      .cutoff = b.cone_cutoff,
+                                      .first_index = (uint32_t)(indices - mesh->indices),
+                                      .index_count = count,
+                                      .texture = mesh->vertices[indices[0]].material & MATERIAL_TEXTURE},
+                          .back = back};
+
     /* By latitude of the direction faced, then round each band: what faces the eye forms a few long runs. */
-    int band = (int)((cluster.axis.y + 1) * 2.999f);
-    float bearing = atan2f(cluster.axis.x, cluster.axis.z);
-    struct draft draft = {cluster, back, (float)band * 8 + (band % 2 ? bearing : -bearing)};
-    if (cluster.cutoff >= 1)
-        draft.order = -8;
+    int band = (int)((b.cone_axis[1] + 1) * 2.999f);
+    float bearing = atan2f(b.cone_axis[0], b.cone_axis[2]);
+    draft.order = b.cone_cutoff >= 1 ? -8 : (float)band * 8 + (band % 2 ? bearing : -bearing);
     g_array_append_val(drafts, draft);
 }
 
@@ -73,7 +89,7 @@ static void draft_clusters(GArray *drafts, const struct mesh *mesh, uint32_t fir
     uint32_t *indices = mesh->indices + first;
     uint8_t material = mesh->vertices[indices[0]].material;
     const float *positions = mesh->vertices[0].position.raw;
-    size_t max_triangles = CLAMP(mesh->index_count / 3 / CLUSTERS_WANTED, 64, 384) / 4 * 4,
+    size_t max_triangles = CLAMP(mesh->index_count / 3 / CLUSTERS_WANTED, SMALLEST_CLUSTER, LARGEST_CLUSTER) / 4 * 4,
            max_vertices = 255;
     size_t room = meshopt_buildMeshletsBound(count, max_vertices, max_triangles);
     g_autofree struct meshopt_Meshlet *meshlets = g_new(struct meshopt_Meshlet, room);
@@ -81,7 +97,7 @@ static void draft_clusters(GArray *drafts, const struct mesh *mesh, uint32_t fir
     g_autofree uint8_t *corners = g_new(uint8_t, room * max_triangles * 3);
     size_t meshlet_count =
         meshopt_buildMeshlets(meshlets, vertices, corners, indices, count, positions, mesh->vertex_count,
-                              sizeof(struct vertex), max_vertices, max_triangles, 0.8f);
+                              sizeof(struct vertex), max_vertices, max_triangles, 1);
 
     for (const struct meshopt_Meshlet *meshlet = meshlets; meshlet < meshlets + meshlet_count; meshlet++) {
         uint32_t length = meshlet->triangle_count * 3;
@@ -91,19 +107,9 @@ static void draft_clusters(GArray *drafts, const struct mesh *mesh, uint32_t fir
         for (uint32_t i = 0; i < length; i++)
             indices[i] = vertices[meshlet->vertex_offset + indices[i]];
 
-        struct meshopt_Bounds bounds = meshopt_computeClusterBounds(
-            indices, length, positions, mesh->vertex_count, sizeof(struct vertex));
-        struct cluster cluster = {.centre = VEC3(bounds.center[0], bounds.center[1], bounds.center[2]),
-                                  .axis = VEC3(bounds.cone_axis[0], bounds.cone_axis[1], bounds.cone_axis[2]),
-                                  .radius = bounds.radius,
-                                  .cutoff = bounds.cone_cutoff,
-                                  .first_index = (uint32_t)(indices - mesh->indices),
-                                  .index_count = length,
-                                  .texture = material & MATERIAL_TEXTURE};
-        add_draft(drafts, cluster, false);
-        cluster.axis = glms_vec3_negate(cluster.axis);
+        add_draft(drafts, mesh, indices, length, false);
         if (material & MATERIAL_TWO_SIDED)
-            add_draft(drafts, cluster, true);
+            add_draft(drafts, mesh, indices, length, true);
         indices += length;
     }
 }
@@ -136,7 +142,21 @@ static int by_drawing_order(const void *left, const void *right)
     return a->back != b->back ? a->back - b->back : (a->order > b->order) - (a->order < b->order);
 }
 
-void packer_add_level(struct packer *packer, const struct mesh *mesh, float error)
+static void measure_triangles(struct level *level, const struct mesh *mesh)
+{
+    double area = 1e-30, sum = 0;
+    for (size_t t = 0; t < mesh->index_count / 3; t++) {
+        float weight = glms_vec3_norm(mesh_face_normal(mesh, t)), longest = 0;
+        for (size_t k = 0; k < 3; k++)
+            longest = fmaxf(longest, glms_vec3_distance2(mesh_corner(mesh, 3 * t + k), mesh_corner(mesh, 3 * t + (k + 1) % 3)));
+        area += weight;
+        sum += weight * longest;
+    }
+    level->area = (float)area / 2;
+    level->grain = (float)sqrt(sum / area);
+}
+
+void packer_add_level(struct packer *packer, const struct mesh *mesh, struct misfit misfit)
 {
     g_autofree uint32_t *grouped = g_new(uint32_t, mesh->index_count);
     struct mesh sorted = {mesh->vertices, grouped, mesh->vertex_count, mesh->index_count};
@@ -174,7 +194,8 @@ void packer_add_level(struct packer *packer, const struct mesh *mesh, float erro
     }
 
     struct level *level = &packer->model.levels[packer->model.level_count++];
-    level->error = error;
+    level->misfit = misfit;
+    measure_triangles(level, mesh);
     level->triangles = (uint32_t)(mesh->index_count / 3);
     level->vertices = append(packer, vertices->data, vertices->len, sizeof(struct vertex));
     level->indices = append(packer, indices, index_count, sizeof *indices);

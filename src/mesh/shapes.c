@@ -229,7 +229,7 @@ GBytes *shape_build(int shape, int detail)
     packer_init(&packer);
     shape_tessellate(&mesh, shape, detail, &packer.model);
     packer.model.triangles_in_file = mesh.index_count / 3;
-    packer_add_level(&packer, &mesh, 0);
+    packer_add_level(&packer, &mesh, (struct misfit){0});
     mesh_finish(&mesh);
     return packer_finish(&packer);
 }

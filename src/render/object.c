@@ -33,6 +33,24 @@ static enum skin skin_of(const struct object *object, const struct view *view)
     return choose_skin(object->state, view->shading, object->mesh->model);
 }
 
+/* Two shortcuts to the same picture that pay where a CPU draws, since it has no hardware for powers and roots. */
+static unsigned software_variant(const struct object *object, const struct view *view)
+{
+    const struct stage *stage = object->stage;
+    unsigned variant = 0;
+    /* Not where the shininess is a knob, or each turn would wait for the compiler. */
+    int exponent;
+    if (frexpf(NUMBER(SHININESS), &exponent) == 0.5f && !scene_has_knob(state_scene(object->state), SET_SHININESS))
+        variant = VARIANT_SQUARING * (unsigned)(exponent - 1);
+
+    vec3s centre = glms_vec3(stage->model.col[3]);
+    float clearance = fminf(glms_vec3_distance(stage->eye, centre), glms_vec3_distance(stage->light, centre)) / stage->scale - MESH_RADIUS;
+    if (view->shading == SHADING_BLINN_PHONG && NUMBER(ATTENUATION) == 0 && g_path_is_absolute(object->mesh->recipe.source) &&
+        view->level->grain < 0.04f * clearance)
+        variant |= VARIANT_FINE_MESH;
+    return variant;
+}
+
 struct program *object_program(const struct object *object, const struct view *view)
 {
     const struct settings *settings = &object->state->settings;
@@ -47,6 +65,8 @@ struct program *object_program(const struct object *object, const struct view *v
         variant |= VARIANT_TEXTURED;
     if (view->shading == SHADING_SPOTLIGHT && NUMBER(SPOT_OUTLINE) > 0)
         variant |= VARIANT_OUTLINE;
+    if (object->programs->software && (view->shading == SHADING_PHONG || view->shading == SHADING_BLINN_PHONG))
+        variant |= software_variant(object, view);
     return programs_get(object->programs, (int)view->shading, variant);
 }
 
@@ -137,7 +157,7 @@ static struct drawing begin(const struct object *object, const struct view *view
     /* A scene's own vertex shader may move the surface, and then no cluster's facing can be trusted. */
     bool moved = view->shading == SHADING_CUSTOM && program->paths[0];
     return (struct drawing){.asset = object->mesh,
-                            .level = stage_level(stage, view, object->state, object->mesh->model),
+                            .level = view->level,
                             .eye = glms_mat4_mulv3(stage->inverse_model, stage->eye, 1),
                             .all_clusters = moved,
                             .attributes = program->attributes,

@@ -84,7 +84,7 @@ static void build(struct program *program, const char *const names[2], char *con
 
 static char *assemble(const struct programs *programs, int kind, unsigned variant, int stage)
 {
-    static const char *const variant_names[] = {"PAINTED", "TEXTURED", "FALLOFF", "OUTLINE"};
+    static const char *const variant_names[] = {"PAINTED", "TEXTURED", "FALLOFF", "OUTLINE", "FINE_MESH"};
     /* The shaders are GLSL ES 1.00. Only flat shading gains from 3.00, and these lines are all the
      * difference. */
     static const char *const as_300[] = {
@@ -100,6 +100,8 @@ static char *assemble(const struct programs *programs, int kind, unsigned varian
     for (size_t i = 0; i < G_N_ELEMENTS(variant_names); i++)
         if (variant >> i & 1)
             g_string_append_printf(source, "#define %s\n", variant_names[i]);
+    if (variant >= VARIANT_SQUARING)
+        g_string_append_printf(source, "#define SQUARINGS %u\n", variant / VARIANT_SQUARING);
     if (kind <= PROGRAM_WIRE)
         g_string_append(g_string_append(source, embedded_text("lighting.glsl")),
                         embedded_text("surface.glsl"));
@@ -108,8 +110,11 @@ static char *assemble(const struct programs *programs, int kind, unsigned varian
 
 struct program *programs_get(struct programs *programs, int kind, unsigned variant)
 {
-    struct program *program = &programs->built_in[kind][variant];
-    if (!program->id && !program->failure) {
+    void *key = GUINT_TO_POINTER(variant * PROGRAM_KINDS + (unsigned)kind);
+    struct program *program = g_hash_table_lookup(programs->built_in, key);
+    if (!program) {
+        program = g_new0(struct program, 1);
+        g_hash_table_insert(programs->built_in, key, program);
         g_autofree char *vertex = assemble(programs, kind, variant, 0);
         g_autofree char *fragment = assemble(programs, kind, variant, 1);
         build(program, built_in_files[kind], (char *[]){vertex, fragment});
@@ -168,26 +173,26 @@ bool programs_refresh(struct programs *programs)
     return changed;
 }
 
-void programs_init(struct programs *programs)
-{
-    const char *version = (const char *)glGetString(GL_VERSION);
-    *programs = (struct programs){.gles3 = version && !g_str_has_prefix(version, "OpenGL ES 2"),
-                                  .custom = g_ptr_array_new_with_free_func(g_free)};
-}
-
-static void release(void *data, void *unused)
+static void release(void *data)
 {
     struct program *program = data;
     glDeleteProgram(program->id);
     g_free(program->failure);
+    g_free(program);
+}
+
+void programs_init(struct programs *programs)
+{
+    const char *version = (const char *)glGetString(GL_VERSION), *name = (const char *)glGetString(GL_RENDERER);
+    *programs = (struct programs){.gles3 = version && !g_str_has_prefix(version, "OpenGL ES 2"),
+                                  .software = name && g_str_has_prefix(name, "llvmpipe"),
+                                  .built_in = g_hash_table_new_full(NULL, NULL, NULL, release),
+                                  .custom = g_ptr_array_new_with_free_func(release)};
 }
 
 void programs_finish(struct programs *programs)
 {
-    for (int kind = 0; kind < PROGRAM_KINDS; kind++)
-        for (int variant = 0; variant < VARIANT_COUNT; variant++)
-            release(&programs->built_in[kind][variant], NULL);
-    g_ptr_array_foreach(programs->custom, release, NULL);
+    g_hash_table_unref(programs->built_in);
     g_ptr_array_unref(programs->custom);
 }
 

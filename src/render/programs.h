@@ -21,7 +21,8 @@ enum variant {
     VARIANT_TEXTURED = 2,
     VARIANT_FALLOFF = 4,
     VARIANT_OUTLINE = 8,
-    VARIANT_COUNT = 16,
+    VARIANT_FINE_MESH = 16,
+    VARIANT_SQUARING = 32, /* times n: the shininess is 2 to the power n */
 };
 
 enum attribute {
@@ -57,7 +58,8 @@ struct program {
 
 struct programs {
     bool gles3;
-    struct program built_in[PROGRAM_KINDS][VARIANT_COUNT];
+    bool software; /* the CPU does the drawing */
+    GHashTable *built_in; /* by kind and variant */
     GPtrArray *custom;
 };
 

@@ -261,10 +261,9 @@ static struct outcome run_pass(struct renderer *renderer, const struct frame *fr
     const struct model *model = pass.object.mesh ? pass.object.mesh->model : NULL;
     if (model) {
         stage_arrange(&pass.stage, state, frame->turn, model, overlay->stage_area, overlay->em);
-        stage_probe(&pass.stage, state, model);
         for (int i = 0; i < pass.stage.view_count; i++)
             settle_shading(&pass, &pass.stage.views[i]);
-        pass.outcome.triangles = stage_level(&pass.stage, pass.stage.views, state, model)->triangles;
+        pass.outcome.triangles = pass.stage.views[0].level->triangles;
         pass.outcome.probe = pass.stage.probe;
         pass.outcome.probe_pixel = stage_project(&pass.stage, pass.stage.views, pass.stage.probe.position);
     }

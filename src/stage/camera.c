@@ -1,4 +1,4 @@
-#include "stage/camera.h"
+#include "stage/parts.h"
 
 #define NUMBER(id) settings_number(settings, SET_##id)
 #define ANGLE(id) glm_rad(NUMBER(id))

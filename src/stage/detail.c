@@ -1,8 +1,9 @@
-#include "stage/stage.h"
+#include "stage/parts.h"
 
-/* How far a simplified surface may stray, in pixels. docs/performance.md has what this does to the picture.
- */
-#define TOLERANCE 0.5f
+/* The mean squared error that simplifying may add to the picture: 40 dB is 1e-4. */
+#define MAX_ERROR 0.92e-4f
+/* A mean can hide one lost spike, so no part of the surface may move further than this many pixels. */
+#define MAX_SHIFT 1.5f
 
 static bool is_about_triangles(const struct view *view, const struct state *state)
 {
@@ -10,8 +11,33 @@ static bool is_about_triangles(const struct view *view, const struct state *stat
            settings_int(&state->settings, SET_LAYOUT) != LAYOUT_SINGLE || state->settings.given[SET_DETAIL];
 }
 
-const struct level *stage_level(const struct stage *stage, const struct view *view, const struct state *state,
-                                const struct model *model)
+/* An estimate of the mean squared error in the view, if this level is drawn in place of the first. */
+static float picture_error(const struct level *level, const struct view *view, const struct settings *settings,
+                           const struct model *model, float pixels_a_unit)
+{
+    const struct misfit *misfit = &level->misfit;
+    const bool white_highlight = view->shading == SHADING_BLINN_PHONG || view->shading == SHADING_CUSTOM;
+    const bool textured = white_highlight || model->images.count > 0;
+    const float surface = textured || model->painted ? 0.6f : glms_vec3_norm2(settings->of[SET_COLOR].vector) / 3;
+    const float diffuse = settings_number(settings, SET_DIFFUSE), specular = settings_number(settings, SET_SPECULAR);
+
+    /*
+     * A tilted normal changes N·L, and shifts the highlight. A tighter highlight is steeper but smaller, so
+     * the shininess cancels out; one brighter than white is clipped.
+     */
+    float highlight = fminf(specular * specular, 1.15f * specular) * (white_highlight ? 1 : surface);
+    float steepness = surface * diffuse * diffuse / 4 + (view->shading == SHADING_SPOTLIGHT ? 0 : highlight / 2);
+    float inside = steepness * glm_pow2(misfit->normal) + glm_pow2(misfit->color) + (textured ? glm_pow2(10 * misfit->uv) : 0);
+
+    /* A closed surface shows a quarter of its area on average, and its outline is about 5 √ of that. */
+    float window = view->window.width * view->window.height;
+    float covered = fminf(level->area / 4 * pixels_a_unit * pixels_a_unit, window);
+    float outline = 5 * sqrtf(covered) * misfit->distance * pixels_a_unit * 0.3f * surface;
+    return (covered * inside + outline) / window;
+}
+
+const struct level *detail_choose(const struct stage *stage, const struct view *view, const struct state *state,
+                                  const struct model *model)
 {
     const struct settings *settings = &state->settings;
     const struct level *level = model->levels, *coarsest = level + model->level_count - 1;
@@ -26,9 +52,12 @@ const struct level *stage_level(const struct stage *stage, const struct view *vi
     if (is_about_triangles(view, state) || settings_is(settings, SET_SIMPLIFY, "no"))
         return level;
 
-    float distance = glms_vec3_distance(stage->eye, glms_vec3(stage->model.col[3])) / stage->scale;
-    float pixels_a_unit = view->focal / fmaxf(distance - MESH_RADIUS / 2, 1e-3f);
-    while (level < coarsest && level[1].error * pixels_a_unit <= TOLERANCE)
+    /* Nothing here depends on the turntable's angle, so the level never changes as the object turns. */
+    vec3s centre = glms_vec3(stage->model.col[3]);
+    float distance = hypotf(glms_vec3_norm(stage->eye), glms_vec3_norm(centre)) / stage->scale;
+    float pixels_a_unit = view->focal / fmaxf(distance, 1e-3f);
+    while (level < coarsest && level[1].misfit.worst * pixels_a_unit <= MAX_SHIFT &&
+           picture_error(level + 1, view, settings, model, pixels_a_unit) <= MAX_ERROR)
         level++;
     return level;
 }

@@ -1,4 +1,4 @@
-#include "stage/camera.h"
+#include "stage/parts.h"
 
 struct arranger {
     struct stage *stage;
@@ -130,4 +130,7 @@ void stage_arrange(struct stage *stage, const struct state *state, float turn, c
         arrange_plot(&a, area);
         break;
     }
+    for (struct view *view = stage->views; view < stage->views + stage->view_count; view++)
+        view->level = detail_choose(stage, view, state, model);
+    probe_place(stage, state, model);
 }

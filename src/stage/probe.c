@@ -1,6 +1,6 @@
-#include "stage/camera.h"
+#include "stage/parts.h"
 
-static bool cast(struct stage *stage, const struct model *model, const struct level *level, vec2s pixel)
+static bool cast(struct stage *stage, const struct model *model, vec2s pixel)
 {
     /* Through the middle of a pixel, so that the numbers are that very pixel's. */
     const struct view *view = &stage->views[0];
@@ -9,12 +9,12 @@ static bool cast(struct stage *stage, const struct model *model, const struct le
     ray = glms_mat3_mulv(glms_mat3_transpose(glms_mat4_pick3(stage->camera)), ray);
 
     struct probe *probe = &stage->probe;
-    return model_raycast(model, level, glms_mat4_mulv3(stage->inverse_model, stage->eye, 1),
+    return model_raycast(model, view->level, glms_mat4_mulv3(stage->inverse_model, stage->eye, 1),
                          glms_vec3_normalize(glms_mat4_mulv3(stage->inverse_model, ray, 0)), &probe->position,
                          &probe->n);
 }
 
-void stage_probe(struct stage *stage, const struct state *state, const struct model *model)
+void probe_place(struct stage *stage, const struct state *state, const struct model *model)
 {
     enum {
         TRIES = 10
@@ -31,10 +31,9 @@ void stage_probe(struct stage *stage, const struct state *state, const struct mo
                             fminf(view->focal * outline.width, view->window.width) / 2,
                         -settings_number(settings, SET_PROBE_Y) *
                             fminf(view->focal * outline.height, view->window.height) / 2);
-    const struct level *level = stage_level(stage, view, state, model);
     for (int left = TRIES; left >= 0 && !probe->found; left--)
         probe->found =
-            cast(stage, model, level,
+            cast(stage, model,
                  glms_vec2_add(rect_centre(view->window), glms_vec2_scale(offset, (float)left / TRIES)));
     if (!probe->found)
         return;

@@ -18,6 +18,7 @@ struct view {
     float focal;        /* pixels to a unit at a distance of 1 */
     enum shading shading;
     unsigned terms;
+    const struct level *level; /* of detail */
     vec2s label; /* where its label goes, if the layout has labels */
 };
 
@@ -57,10 +58,3 @@ mat4s stage_projection(const struct stage *stage, const struct view *view, struc
 
 /* The pixel at which a point of the stage appears. */
 vec2s stage_project(const struct stage *stage, const struct view *view, vec3s point);
-
-/* The level of detail that the state calls for in that view. */
-const struct level *stage_level(const struct stage *stage, const struct view *view, const struct state *state,
-                                const struct model *model);
-
-/* Finds the probe's point on the level that the first view shows. */
-void stage_probe(struct stage *stage, const struct state *state, const struct model *model);
