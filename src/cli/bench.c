@@ -3,8 +3,6 @@
 #include "cli/studio.h"
 #include "kiosk/screen.h"
 
-#include <GLES2/gl2.h>
-
 struct bench {
     struct studio studio;
     struct display *display; /* NULL off screen */
@@ -98,14 +96,14 @@ static int measure(struct bench *bench, bool json)
     int status = studio_draw(studio, &outcome);
     if (status != EXIT_SUCCESS)
         return status;
-    glFinish();
+    gpu_wait();
 
     int64_t start = clock_now();
     for (int i = 0; i < bench->frames && await_display(bench); i++) {
         int64_t before = clock_now();
         studio->frame.turn = 360 * (float)i / (float)bench->frames;
         renderer_draw(studio->renderer, &studio->frame);
-        glFinish();
+        gpu_wait();
         bench->times[i] = (double)(clock_now() - before) / MILLISECOND;
         if (bench->display)
             display_present(bench->display);

@@ -74,6 +74,16 @@ const char *gpu_name(void)
     return name ? name : "no GPU";
 }
 
+void gpu_wait(void)
+{
+    /* glFinish() would also make llvmpipe copy an off-screen picture to a front buffer that nobody reads. */
+    EGLDisplay display = eglGetCurrentDisplay();
+    EGLSync fence = eglCreateSync(display, EGL_SYNC_FENCE, NULL);
+    if (!fence || eglClientWaitSync(display, fence, EGL_SYNC_FLUSH_COMMANDS_BIT, EGL_FOREVER) != EGL_CONDITION_SATISFIED)
+        glFinish();
+    eglDestroySync(display, fence);
+}
+
 bool gpu_use_surface(const struct gpu *gpu, EGLSurface surface, GError **error)
 {
     return (surface && eglMakeCurrent(gpu->display, surface, surface, gpu->context)) ||
