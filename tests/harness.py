@@ -72,11 +72,25 @@ class Case(unittest.TestCase):
         return path
 
 
+class Result(unittest.TextTestResult):
+    """Tells of a failure at once, since a run in the virtual machine is long."""
+
+    def stopTest(self, test):
+        super().stopTest(test)
+        for case, trace in self.failures + self.errors:
+            if getattr(case, "test_case", case) is test:
+                self.stream.writeln(f"\n{case}\n{trace}")
+
+    def printErrors(self):
+        self.stream.writeln()
+
+
 def run_tests(folder, patterns):
     """Runs a folder's tests, or those whose names contain one of the patterns, and prints the tally."""
     loader = unittest.TestLoader()
     loader.testNamePatterns = [f"*{pattern}*" for pattern in patterns] or None
-    result = unittest.TextTestRunner(stream=sys.stdout, verbosity=2).run(loader.discover(str(folder)))
+    runner = unittest.TextTestRunner(stream=sys.stdout, verbosity=2, resultclass=Result)
+    result = runner.run(loader.discover(str(folder)))
     failed = len({getattr(test, "test_case", test).id() for test, _ in result.failures + result.errors})
     skipped = len(result.skipped)
     print(f"{Path(folder).name}: {result.testsRun - failed - skipped} passed, {failed} failed, {skipped} skipped")

@@ -13,7 +13,9 @@ struct bench {
 
 static void on_gpu_gained(void *data)
 {
-    studio_attach(&((struct bench *)data)->studio);
+    struct bench *bench = data;
+    studio_attach(&bench->studio);
+    display_set_multisample(bench->display, multisampling_of(&bench->studio.exhibit->settings));
 }
 
 static void on_gpu_losing(void *data)
@@ -47,7 +49,6 @@ static int open_display(struct bench *bench)
     const struct settings *settings = &bench->studio.exhibit->settings;
     bench->display = display_create(&listener, bench);
     display_set_wish(bench->display, display_wish_of(settings));
-    display_set_multisample(bench->display, settings_int(settings, SET_ANTIALIAS));
     if (!await_display(bench))
         return EXIT_FAILURE;
     const struct output *output = display_status(bench->display).output;
@@ -102,6 +103,7 @@ static int measure(struct bench *bench, bool json)
     for (int i = 0; i < bench->frames && await_display(bench); i++) {
         int64_t before = clock_now();
         studio->frame.turn = 360 * (float)i / (float)bench->frames;
+        studio->frame.follows = true;
         renderer_draw(studio->renderer, &studio->frame);
         gpu_wait();
         bench->times[i] = (double)(clock_now() - before) / MILLISECOND;

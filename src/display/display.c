@@ -135,7 +135,10 @@ static bool open_card(struct display *display, int fd, char *path, GError **erro
     display->gbm = gbm_create_device(fd);
     if (!display->gbm)
         return fail(error, "%s: GBM has no driver for it; is libgl1-mesa-dri installed?", path);
-    return gpu_init(&display->gpu, display->gbm, error);
+    display->gpu_announced = gpu_init(&display->gpu, display->gbm, error);
+    if (display->gpu_announced)
+        display->listener->gpu_gained(display->data);
+    return display->gpu_announced;
 }
 
 static struct output_wish output_wish(const struct display *display)
@@ -190,9 +193,6 @@ static void search(void *data)
         return;
     drop_output(display);
     if (find_output(display, &error) && make_chain(display, &error)) {
-        if (!display->gpu_announced)
-            display->listener->gpu_gained(display->data);
-        display->gpu_announced = true;
         display->busy = false;
         say_once(&display->trouble, NULL);
         announce(display);
@@ -307,6 +307,11 @@ bool display_begin(struct display *display)
     if (!make_chain(display, &error))
         recover(display, error, false);
     return display->chain.surface;
+}
+
+bool display_is_fresh(const struct display *display)
+{
+    return !display->chain.shown;
 }
 
 void display_present(struct display *display)

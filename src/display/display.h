@@ -46,6 +46,8 @@ struct display_status display_status(const struct display *display);
 
 /* Whether a frame can be drawn now: there is a surface, and no other frame is waiting for its vblank. */
 bool display_begin(struct display *display);
+/* Whether the surface is new, with nothing yet shown from it. */
+bool display_is_fresh(const struct display *display);
 /* Shows what has been drawn. `flipped` follows, or else `changed`. */
 void display_present(struct display *display);
 /* Starts over with a new context. Frees `error`. */

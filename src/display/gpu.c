@@ -74,6 +74,11 @@ const char *gpu_name(void)
     return name ? name : "no GPU";
 }
 
+bool gpu_is_software(void)
+{
+    return g_str_has_prefix(gpu_name(), "llvmpipe");
+}
+
 void gpu_wait(void)
 {
     /* glFinish() would also make llvmpipe copy an off-screen picture to a front buffer that nobody reads. */

@@ -22,6 +22,9 @@ EGLConfig gpu_choose_config(const struct gpu *gpu, EGLint surface_type, bool mul
 /* The current context's renderer, such as "V3D 4.2". */
 const char *gpu_name(void);
 
+/* Whether that is a CPU. */
+bool gpu_is_software(void);
+
 /* Waits until the current context has drawn all that it was asked to. */
 void gpu_wait(void);
 

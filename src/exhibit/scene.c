@@ -43,6 +43,14 @@ bool fail_misplaced(GError **error, const struct setting *setting)
                                                   : section_names[setting->section]);
 }
 
+bool scene_check_key(const char *key, GError **error)
+{
+    for (const char *const *name = other_keys; *name; name++)
+        if (words_key_is(key, *name))
+            return true;
+    return setting_find(key) >= 0 || g_str_has_prefix(key, "uniform.") || fail_unknown_setting(error, key, other_keys);
+}
+
 static bool assign(const struct scene *scene, const struct entry *entry, struct settings *settings,
                    struct origin *origins, GError **error)
 {
@@ -57,9 +65,9 @@ static bool assign(const struct scene *scene, const struct entry *entry, struct 
     if (!value_parse(setting, entry->value, entry->folder, &value, error))
         return false;
     /* The palest text has 4.5:1 contrast on anything this dark. */
-    if (id == SET_BACKGROUND && glms_vec3_dot(value.vector, VEC3(0.3f, 0.6f, 0.1f)) > 0.16f)
+    if (id == SET_BACKGROUND && glms_vec3_max(value.vector) > 0.2f)
         return fail(error,
-                    "this background is too bright for the text to be read; keep it darker than #282828");
+                    "this background is too bright for the text to be read; keep each of R, G and B to 0.2 (#333333)");
     settings_put(settings, id, value);
     origins[id] = entry->origin;
     return true;

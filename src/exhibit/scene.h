@@ -40,5 +40,8 @@ const struct setting *scene_setting(const struct scene *scene, int id);
 int scene_find_setting(const struct scene *scene, const char *name);
 bool scene_has_knob(const struct scene *scene, int id);
 
+/* Fails if no scene could have a line with this key. */
+bool scene_check_key(const char *key, GError **error);
+
 /* Fails, saying which section the setting belongs in. */
 bool fail_misplaced(GError **error, const struct setting *setting);

@@ -2,6 +2,8 @@
 
 #include "base/file.h"
 
+#include <stdio.h>
+
 #define IS(path, extension) file_has_extension(path, (const char *const[]){extension, NULL})
 
 enum {
@@ -75,6 +77,45 @@ static GBytes *tidy_lines(struct job *job, const char *data, size_t size, bool s
     return g_string_free_to_bytes(text);
 }
 
+static int ply_size(const char *type)
+{
+    return strstr(type, "char") || strchr(type, '8')      ? 1
+           : strstr(type, "short") || strstr(type, "16")  ? 2
+           : strstr(type, "double") || strstr(type, "64") ? 8
+                                                          : 4;
+}
+
+/* Assimp makes up the missing end of a short PLY file, or loops on it, so hold it to what its header announces. */
+static void check_ply(struct job *job, const char *data, size_t size)
+{
+    const char *end = memmem(data, MIN(size, 1 << 20), "end_header", strlen("end_header"));
+    if (!end)
+        job_fail(job, "is cut short, or is not a PLY file");
+    g_autofree char *header = g_strndup(data, (gsize)(end - data));
+    g_auto(GStrv) lines = g_strsplit_set(header, "\r\n", -1);
+    bool text = strstr(header, "format ascii");
+    double count = 0, least = text ? 0 : (double)(end - data); /* lines of text, or bytes */
+
+    for (char **line = lines; *line; line++) {
+        char name[32], type[32];
+        int offset = 0;
+        if (sscanf(*line, " element %31s %n", name, &offset) == 1 && offset > 0) {
+            count = (double)g_ascii_strtoull(*line + offset, NULL, 10);
+            job_check_triangles(job, (uint64_t)fmin(g_str_equal(name, "face") ? count : 0, 1e18));
+            least += text ? count : 0;
+        } else if (!text && sscanf(*line, " property list %31s %31s", name, type) == 2) {
+            least += count * (ply_size(name) + (strstr(*line, "vertex_ind") ? 3 : 0) * ply_size(type));
+        } else if (!text && sscanf(*line, " property %31s", type) == 1) {
+            least += count * ply_size(type);
+        }
+    }
+    double present = text ? 0 : (double)size;
+    for (const char *at = end; text && at < data + size; at++)
+        present += *at == '\n' || (*at == '\r' && at + 1 < data + size && at[1] != '\n');
+    if (present < least)
+        job_fail(job, "is cut short: it holds less than its header announces");
+}
+
 GBytes *tidy_file(struct job *job, const char *path, GBytes *bytes)
 {
     g_autoptr(GBytes) original = bytes;
@@ -101,11 +142,7 @@ GBytes *tidy_file(struct job *job, const char *path, GBytes *bytes)
             job_fail(NULL, "%s: is UTF-16 text; save it with the UTF-8 encoding", path);
         return tidy_lines(job, data + bom, size - bom, IS(path, ".stl"));
     }
-    if (IS(path, ".ply")) {
-        g_autofree char *header = g_strndup(data, MIN(size, 4096));
-        const char *faces = strstr(header, "element face ");
-        if (faces)
-            job_check_triangles(job, g_ascii_strtoull(faces + strlen("element face "), NULL, 10));
-    }
+    if (IS(path, ".ply"))
+        check_ply(job, data, size);
     return g_bytes_new_from_bytes(bytes, bom, size - bom);
 }

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/log.h"
+#include "display/gpu.h"
 #include "render/recipes.h"
 #include "render/surface.h"
 
@@ -49,9 +50,10 @@ static struct frame describe_frame(const struct screen *screen)
                  .notice = screen->notice}};
 }
 
-static struct outcome paint(struct screen *screen)
+static struct outcome paint(struct screen *screen, bool follows)
 {
     struct frame frame = describe_frame(screen);
+    frame.follows = follows;
     char meter[64];
     if (settings_int(general(screen), SET_METER)) {
         g_snprintf(meter, sizeof meter, "%.0f fps   %" G_GUINT64_FORMAT " missed   %s", screen->frame_rate,
@@ -73,7 +75,7 @@ static void draw(void *data)
     if (!display_begin(screen->display))
         return;
 
-    struct outcome outcome = paint(screen);
+    struct outcome outcome = paint(screen, screen->in_run && !display_is_fresh(screen->display));
     GError *error = NULL;
     if (!renderer_check(&error)) {
         display_gpu_failed(screen->display, error);
@@ -160,10 +162,24 @@ static void on_display_changed(void *data)
     screen_invalidate(screen);
 }
 
+bool multisampling_of(const struct settings *settings)
+{
+    return settings_is(settings, SET_ANTIALIAS, "auto") ? !gpu_is_software() : settings_is(settings, SET_ANTIALIAS, "yes");
+}
+
+static void choose_best_quality(struct screen *screen)
+{
+    bool multisample = multisampling_of(general(screen));
+    if (multisample != (screen->quality.best == 0) || !settings_int(general(screen), SET_ADAPT))
+        quality_init(&screen->quality, multisample);
+    display_set_multisample(screen->display, quality_grade(&screen->quality)->multisample);
+}
+
 static void on_gpu_gained(void *data)
 {
     struct screen *screen = data;
     screen->renderer = renderer_create(screen->library, screen->overlay);
+    choose_best_quality(screen);
     screen->rehearsal = (struct rehearsal){0};
 }
 
@@ -225,10 +241,8 @@ void screen_finish(struct screen *screen)
 
 void screen_configure(struct screen *screen)
 {
-    bool multisample = settings_int(general(screen), SET_ANTIALIAS);
-    if (multisample == (screen->quality.best > 0) || !settings_int(general(screen), SET_ADAPT))
-        quality_init(&screen->quality, multisample);
-    display_set_multisample(screen->display, quality_grade(&screen->quality)->multisample);
+    if (screen->renderer)
+        choose_best_quality(screen);
     display_set_wish(screen->display, display_wish_of(general(screen)));
     screen->rehearsal = (struct rehearsal){0};
     screen_invalidate(screen);
@@ -266,7 +280,7 @@ bool screen_capture(struct screen *screen, GString *out, GError **error)
 
     /* The back buffer is free even while a flip is pending, and the next frame starts by clearing it. */
     int width = status.output->mode.hdisplay, height = status.output->mode.vdisplay;
-    paint(screen);
+    paint(screen, false);
     screen->in_run = false;
     g_autofree uint8_t *pixels = surface_read_screen(width, height);
     g_string_append_printf(out, "P6 %d %d 255\n", width, height);

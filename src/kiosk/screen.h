@@ -60,3 +60,5 @@ bool screen_capture(struct screen *screen, GString *out, GError **error);
 struct display_wish display_wish_of(const struct settings *settings);
 /* The `rotate` setting in degrees, or `automatic`. */
 int rotation_of(const struct settings *settings, int automatic);
+/* Whether a display that the current context draws should be multisampled. */
+bool multisampling_of(const struct settings *settings);

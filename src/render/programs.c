@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/file.h"
 #include "base/log.h"
+#include "display/gpu.h"
 
 enum {
     MAX_SHADER_BYTES = 1 << 20
@@ -183,9 +184,9 @@ static void release(void *data)
 
 void programs_init(struct programs *programs)
 {
-    const char *version = (const char *)glGetString(GL_VERSION), *name = (const char *)glGetString(GL_RENDERER);
+    const char *version = (const char *)glGetString(GL_VERSION);
     *programs = (struct programs){.gles3 = version && !g_str_has_prefix(version, "OpenGL ES 2"),
-                                  .software = name && g_str_has_prefix(name, "llvmpipe"),
+                                  .software = gpu_is_software(),
                                   .built_in = g_hash_table_new_full(NULL, NULL, NULL, release),
                                   .custom = g_ptr_array_new_with_free_func(release)};
 }

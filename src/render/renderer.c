@@ -17,6 +17,7 @@ struct renderer {
     struct sheet sheet;
     struct surface small_stage, plot_rows, trial;
     GLuint white;
+    int slice; /* the screen's, in the last frame */
     struct recipe last_mesh; /* stays on show while the next one loads */
 };
 
@@ -275,6 +276,10 @@ static struct outcome run_pass(struct renderer *renderer, const struct frame *fr
     /* Drivers compile for the framebuffer's format at the first draw, so a rehearsal uses the real one. */
     struct surface screen = {overlay->targets.screen, for_show ? frame->width : TRIAL_SIZE,
                              for_show ? frame->height : TRIAL_SIZE, .rotation = frame->rotation};
+    /* A scene's own shader may read gl_FragCoord.z. */
+    if (renderer->programs.software && frame->follows && state_shading(state) != SHADING_CUSTOM)
+        screen.slice = renderer->slice % DEPTH_SLICES + 1;
+    renderer->slice = screen.slice;
     draw_screen(&pass, &screen);
     return pass.outcome;
 }

@@ -11,6 +11,7 @@ struct frame {
     int width, height; /* of the framebuffer */
     int rotation;      /* clockwise degrees */
     float resolution;  /* of the stage; 0 or 1: full */
+    bool follows;      /* the last frame was drawn on this very surface */
     struct news news;
 };
 

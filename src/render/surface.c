@@ -46,12 +46,16 @@ void surface_begin(const struct surface *surface, vec3s color)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, surface->framebuffer);
     glClearColor(color.x, color.y, color.z, 1);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    glClear(GL_COLOR_BUFFER_BIT | (surface->slice > 1 ? 0 : GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT));
+    float near = surface->slice ? 1 - (float)surface->slice / DEPTH_SLICES : 0;
+    glDepthRangef(near, surface->slice ? near + 1.0f / DEPTH_SLICES : 1);
 }
 
 void surface_end(const struct surface *surface)
 {
     static PFNGLDISCARDFRAMEBUFFEREXTPROC discard;
+    if (surface->slice)
+        return;
     if (!discard)
         discard = (PFNGLDISCARDFRAMEBUFFEREXTPROC)eglGetProcAddress("glDiscardFramebufferEXT");
     /* Mesa drops a packed depth buffer only if its stencil half goes too. */

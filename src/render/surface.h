@@ -6,10 +6,19 @@
 #include <GLES2/gl2.h>
 #include <stdint.h>
 
+/*
+ * Clearing the depth buffer is free on a tiled GPU, but a tenth of a frame's time on a CPU. There a run of
+ * frames shares one clear: each takes a nearer slice of the depth range, and so lies in front of the last.
+ */
+enum {
+    DEPTH_SLICES = 16
+};
+
 struct surface {
     struct rect covers;                 /* of the picture as the visitor sees it */
     int width, height;                  /* in its own pixels */
     int rotation;                       /* clockwise degrees */
+    int slice; /* 0, or which of DEPTH_SLICES this frame has; each but the first follows the one before */
     GLuint framebuffer, texture, depth; /* 0 for the screen */
 };
 

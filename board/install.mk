@@ -1,0 +1,34 @@
+# Installing and packaging. The top Makefile includes this.
+
+SYSCONFDIR ?= /etc
+ARCH ?= $(shell dpkg --print-architecture)
+root = $(DESTDIR)$(PREFIX)
+
+# SOURCE:DESTINATION under the prefix.
+data_files := board/system/sysusers.conf:lib/sysusers.d/kmslight.conf \
+	board/system/tmpfiles.conf:lib/tmpfiles.d/kmslight.conf \
+	board/system/60-kmslight-gpio.rules:lib/udev/rules.d/60-kmslight-gpio.rules \
+	board/system/kmslight.1:share/man/man1/kmslight.1 \
+	board/system/completion.bash:share/bash-completion/completions/kmslight \
+	$(foreach file,$(wildcard board/*.ini board/examples/*),$(file):share/kmslight/$(notdir $(file))) \
+	$(foreach file,README.md $(wildcard docs/*.md docs/*/*),$(file):share/doc/kmslight/$(file))
+
+install: all
+	install -D $(BUILD)/kmslight "$(root)/bin/kmslight"
+	install -D $(BUILD)/kmslight-import "$(root)/libexec/kmslight/kmslight-import"
+	for pair in $(data_files); do install -D -m 644 $${pair%:*} "$(root)/$${pair#*:}" || exit; done
+	sed 's|@BINDIR@|$(PREFIX)/bin|' board/system/kmslight.service.in | \
+		install -D -m 644 /dev/stdin "$(root)/lib/systemd/system/kmslight.service"
+	@# An existing exhibit is the user's. An install into a home folder has no say in /etc.
+	[ -e "$(DESTDIR)$(SYSCONFDIR)/kmslight/exhibit.ini" ] || [ -z "$(DESTDIR)" -a ! -w "$(SYSCONFDIR)" ] || \
+		install -D -m 644 board/system/exhibit.ini "$(DESTDIR)$(SYSCONFDIR)/kmslight/exhibit.ini"
+
+uninstall:
+	for pair in $(data_files); do $(RM) "$(root)/$${pair#*:}"; done
+	$(RM) "$(root)/bin/kmslight" "$(root)/lib/systemd/system/kmslight.service"
+	$(RM) -r "$(root)/libexec/kmslight" "$(root)/share/kmslight" "$(root)/share/doc/kmslight"
+
+deb:
+	$(call need,build deb $(if $(filter $(ARCH),$(shell dpkg --print-architecture)),,cross))
+	+@$(parallel) all
+	tools/deb $(ARCH) $(BUILD)

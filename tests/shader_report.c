@@ -1,0 +1,56 @@
+/* Preloaded into kmslight on a GPU driver: asks for a debug context, and prints what the driver then says. */
+#include <EGL/egl.h>
+#include <GLES3/gl32.h>
+#include <dlfcn.h>
+#include <stdio.h>
+
+#define REAL(function) ((__typeof__(&(function)))dlsym(RTLD_NEXT, #function))
+
+static const char *stage = "draw";
+
+EGLContext eglCreateContext(EGLDisplay display, EGLConfig config, EGLContext shared, const EGLint *attributes)
+{
+    const EGLint debugging[] = {attributes[0], attributes[1], EGL_CONTEXT_OPENGL_DEBUG, EGL_TRUE, EGL_NONE};
+    return REAL(eglCreateContext)(display, config, shared, debugging);
+}
+
+static void print(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length, const char *message, const void *data)
+{
+    fprintf(stderr, "%s %s: %s\n", type == GL_DEBUG_TYPE_ERROR ? "error" : type == GL_DEBUG_TYPE_PERFORMANCE ? "slow" : "note",
+            stage, message);
+}
+
+EGLBoolean eglMakeCurrent(EGLDisplay display, EGLSurface draw, EGLSurface read, EGLContext context)
+{
+    EGLBoolean made = REAL(eglMakeCurrent)(display, draw, read, context);
+    if (context) {
+        ((PFNGLDEBUGMESSAGECALLBACKPROC)eglGetProcAddress("glDebugMessageCallbackKHR"))(print, NULL);
+        ((PFNGLDEBUGMESSAGECONTROLPROC)eglGetProcAddress("glDebugMessageControlKHR"))(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
+        glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    }
+    return made;
+}
+
+/* Under shaderdb a driver also compiles at link time, with guessed state. Those counts are not the draw's. */
+void glLinkProgram(GLuint program)
+{
+    stage = "link";
+    REAL(glLinkProgram)(program);
+    stage = "draw";
+}
+
+/* Marks which program the counts that follow are for. */
+void glUseProgram(GLuint program)
+{
+    static GLuint last;
+    if (program != last)
+        fprintf(stderr, "program %u\n", last = program);
+    REAL(glUseProgram)(program);
+}
+
+/* `kmslight bench` ends each frame with this. */
+EGLBoolean eglDestroySync(EGLDisplay display, EGLSync sync)
+{
+    fputs("frame\n", stderr);
+    return REAL(eglDestroySync)(display, sync);
+}

@@ -1,0 +1,203 @@
+/*
+ * Preloaded into kmslight, or a peer, to watch it and to make calls fail that no rig can make fail.
+ *
+ * SPY_FAULTS=FOLDER  a call fails for as long as a file of the fault's name is in the folder
+ * SPY_LOG=FILE       gets a line "MICROSECONDS EVENT" for each key press, commit and flip
+ * SPY_HEAP=1         also one for each heap allocation on the main thread that is not a driver's
+ */
+#include <EGL/egl.h>
+#include <GLES2/gl2.h>
+#include <dlfcn.h>
+#include <errno.h>
+#include <execinfo.h>
+#include <fcntl.h>
+#include <gbm.h>
+#include <libevdev/libevdev.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+#include <xf86drm.h>
+#include <xf86drmMode.h>
+
+#define REAL(function) ((__typeof__(&(function)))dlsym(RTLD_NEXT, #function))
+
+static int log_fd = -1;
+static bool watching_heap;
+
+__attribute__((constructor)) static void start(void)
+{
+    if (getenv("SPY_LOG") && strcmp(program_invocation_short_name, "kmslight-import") != 0)
+        log_fd = open(getenv("SPY_LOG"), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0644);
+    void *frame;
+    backtrace(&frame, 1); /* its first call allocates */
+    watching_heap = getenv("SPY_HEAP");
+}
+
+static void note_at(long long microseconds, const char *event)
+{
+    char line[128];
+    if (log_fd >= 0 && write(log_fd, line, (size_t)snprintf(line, sizeof line, "%lld %.90s\n", microseconds, event)) < 0)
+        abort();
+}
+
+static void note(const char *event)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    note_at(now.tv_sec * 1000000LL + now.tv_nsec / 1000, event);
+}
+
+static bool faulty(const char *name)
+{
+    char path[512];
+    return getenv("SPY_FAULTS") && snprintf(path, sizeof path, "%s/%s", getenv("SPY_FAULTS"), name) > 0 && access(path, F_OK) == 0;
+}
+
+int drmModeAtomicCommit(int fd, drmModeAtomicReqPtr request, uint32_t flags, void *data)
+{
+    if (faulty("commit"))
+        return -(errno = EINVAL);
+    if (faulty("flip-event"))
+        flags &= ~(uint32_t)DRM_MODE_PAGE_FLIP_EVENT;
+    note(flags & DRM_MODE_PAGE_FLIP_ASYNC ? "async" : flags & DRM_MODE_ATOMIC_ALLOW_MODESET ? "modeset" : "commit");
+    return REAL(drmModeAtomicCommit)(fd, request, flags, data);
+}
+
+int drmModeSetCrtc(int fd, uint32_t crtc, uint32_t buffer, uint32_t x, uint32_t y, uint32_t *connectors, int count,
+                   drmModeModeInfoPtr mode)
+{
+    note("modeset");
+    return REAL(drmModeSetCrtc)(fd, crtc, buffer, x, y, connectors, count, mode);
+}
+
+static void (*flip_handler)(int, unsigned, unsigned, unsigned, void *);
+
+static void on_flip(int fd, unsigned sequence, unsigned seconds, unsigned microseconds, void *data)
+{
+    note_at(seconds * 1000000LL + microseconds, "flip");
+    flip_handler(fd, sequence, seconds, microseconds, data);
+}
+
+int drmHandleEvent(int fd, drmEventContextPtr context)
+{
+    flip_handler = context->page_flip_handler;
+    return REAL(drmHandleEvent)(fd, &(drmEventContext){.version = 2, .page_flip_handler = on_flip});
+}
+
+int libevdev_next_event(struct libevdev *device, unsigned flags, struct input_event *event)
+{
+    int status = REAL(libevdev_next_event)(device, flags, event);
+    if (status >= 0 && event->type == EV_KEY && event->value == 1)
+        note("key");
+    return status;
+}
+
+drmModeConnectorPtr drmModeGetConnector(int fd, uint32_t id)
+{
+    drmModeConnectorPtr connector = REAL(drmModeGetConnector)(fd, id);
+    if (connector && connector->connection == DRM_MODE_CONNECTED && faulty("composite")) {
+        connector->connection = DRM_MODE_UNKNOWNCONNECTION;
+        connector->encoder_id = 0;
+    }
+    return connector;
+}
+
+int drmModeAddFB2WithModifiers(int fd, uint32_t width, uint32_t height, uint32_t format, const uint32_t handles[4],
+                               const uint32_t pitches[4], const uint32_t offsets[4], const uint64_t modifiers[4],
+                               uint32_t *id, uint32_t flags)
+{
+    note(modifiers ? "framebuffer-with-modifier" : "framebuffer");
+    if (faulty("framebuffer") || (modifiers && faulty("modifiers-refused")))
+        return -(errno = ENOMEM);
+    return REAL(drmModeAddFB2WithModifiers)(fd, width, height, format, handles, pitches, offsets, modifiers, id, flags);
+}
+
+struct gbm_surface *gbm_surface_create(struct gbm_device *gbm, uint32_t width, uint32_t height, uint32_t format, uint32_t flags)
+{
+    errno = ENOMEM;
+    return faulty("allocation") ? NULL : REAL(gbm_surface_create)(gbm, width, height, format, flags);
+}
+
+/* llvmpipe has no modifiers; with the fault "modifiers" it seems to, its buffers being linear anyway. */
+struct gbm_surface *gbm_surface_create_with_modifiers(struct gbm_device *gbm, uint32_t width, uint32_t height,
+                                                      uint32_t format, const uint64_t *modifiers, const unsigned count)
+{
+    if (faulty("modifiers") || faulty("allocation"))
+        return gbm_surface_create(gbm, width, height, format, GBM_BO_USE_SCANOUT | GBM_BO_USE_RENDERING);
+    return REAL(gbm_surface_create_with_modifiers)(gbm, width, height, format, modifiers, count);
+}
+
+uint64_t gbm_bo_get_modifier(struct gbm_bo *buffer)
+{
+    return faulty("modifiers") ? 0 : REAL(gbm_bo_get_modifier)(buffer);
+}
+
+EGLBoolean eglSwapBuffers(EGLDisplay display, EGLSurface surface)
+{
+    if (faulty("slow-gpu"))
+        usleep(25000);
+    return !faulty("context") && REAL(eglSwapBuffers)(display, surface);
+}
+
+GLenum glGetError(void)
+{
+    return faulty("gpu-memory") ? GL_OUT_OF_MEMORY : REAL(glGetError)();
+}
+
+/* As vc4 does with a shader that needs too many registers: here, any that has the uniform uBands. */
+void glDrawElements(GLenum mode, GLsizei count, GLenum type, const void *indices)
+{
+    static __typeof__(&glDrawElements) real;
+    if (!real)
+        real = REAL(glDrawElements);
+    GLint program = 0;
+    if (faulty("registers"))
+        glGetIntegerv(GL_CURRENT_PROGRAM, &program);
+    if (!program || glGetUniformLocation((GLuint)program, "uBands") < 0)
+        real(mode, count, type, indices);
+}
+
+static void note_allocation(void)
+{
+    static __thread bool inside;
+    if (!watching_heap || inside || gettid() != getpid())
+        return;
+    inside = true;
+    void *frames[6];
+    int count = backtrace(frames, 6);
+    bool drivers = false;
+    for (int i = 2; i < count; i++) {
+        Dl_info place;
+        static const char *const names[] = {"_dri.so", "gallium", "LLVM", "libdrm", "libEGL", "libgbm"};
+        for (size_t n = 0; n < sizeof names / sizeof *names && dladdr(frames[i], &place); n++)
+            drivers |= strstr(place.dli_fname, names[n]) != NULL;
+    }
+    if (!drivers)
+        note("allocation");
+    inside = false;
+}
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): glibc's own names for these */
+void *__libc_malloc(size_t size), *__libc_calloc(size_t count, size_t size), *__libc_realloc(void *old, size_t size);
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+void *malloc(size_t size)
+{
+    note_allocation();
+    return __libc_malloc(size);
+}
+
+void *calloc(size_t count, size_t size)
+{
+    note_allocation();
+    return __libc_calloc(count, size);
+}
+
+void *realloc(void *old, size_t size)
+{
+    note_allocation();
+    return __libc_realloc(old, size);
+}

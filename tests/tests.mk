@@ -1,0 +1,100 @@
+# Tests, lint and benchmarks. The top Makefile includes this; docs/testing.md describes the targets.
+
+.PHONY: test test-vm test-package test-arm test-fresh run-vm soak fuzz lint bench gpu-cost
+
+python = BUILD=$(BUILD) PYTHONPATH=tests PYTHONDONTWRITEBYTECODE=1 $(PYTHON)
+# Making a Debian root takes root, and so does serving one to the guest with its owners intact.
+as_root = $(if $(filter 0,$(shell id -u)),,sudo) env ACCEL=$(ACCEL)
+in_vm = $(as_root) sh -c 'tests/rig/vm "$$(tests/rig/guest)" "$$@"' vm
+sanitize := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+$(BUILD)/unit: $(call objects,tests/unit/*.c tests/fuzz/targets.c) $(BUILD)/libkmslight.a
+	$(call link,$(KIOSK_LIBRARIES))
+
+$(BUILD)/fuzzer: $(call objects,tests/fuzz/*.c) $(BUILD)/libkmslight.a
+	$(call link,$(KIOSK_LIBRARIES)) -fsanitize=fuzzer
+
+$(BUILD)/frame-work: $(call objects,tests/bench/frame_work.c) $(BUILD)/libkmslight.a
+	$(call link,$(KIOSK_LIBRARIES)) -Wl,--wrap=glDrawElements,--wrap=glDrawArrays,--wrap=glClear
+
+$(BUILD)/%.so: tests/%.c
+	$(CC) $(source_flags) $(CFLAGS) -shared -fPIC -o $@ $< $(shell $(PKG_CONFIG) --libs glesv2)
+
+test:
+	$(call need,build run test)
+	+@$(parallel) all $(BUILD)/spy.so
+	+@$(parallel) BUILD=$(BUILD)/sanitized CFLAGS='$(sanitize)' $(BUILD)/sanitized/unit
+	tests/unit/run unit $(BUILD)/sanitized/unit
+	$(python) tests/harness.py tests/cli $(ONLY)
+
+vm-ready:
+	$(call need,build run vm)
+	+@$(parallel) all $(BUILD)/spy.so
+
+test-vm: vm-ready
+	$(in_vm) 'BUILD=$(BUILD) python3 tests/harness.py tests/vm $(ONLY)'
+
+soak: vm-ready
+	$(in_vm) 'BUILD=$(BUILD) SOAK=200 python3 tests/harness.py tests/vm test_soak'
+
+run-vm: vm-ready
+	@$(if $(DISPLAY),tools/need window,echo "Point a VNC viewer at 127.0.0.1:5900. Ctrl+C here ends it.")
+	$(in_vm) '$(BUILD)/kmslight $(ARGS)' -device virtio-keyboard-pci -device virtio-tablet-pci \
+		$(if $(DISPLAY),-display gtk,-display vnc=127.0.0.1:0)
+
+test-package: deb
+	$(call need,vm)
+	$(as_root) tests/package/run $(BUILD)/kmslight_$(VERSION)_amd64.deb
+
+arm-ready:
+	$(call need,build run test cross)
+	+@$(parallel) all $(BUILD)/frame-work
+	+@tests/rig/cross arm64 $(parallel) BUILD=$(BUILD)/arm64 all $(BUILD)/arm64/shader_report.so
+
+test-arm: arm-ready
+	+@for arch in arm64 armhf; do \
+		tests/rig/cross $$arch $(parallel) BUILD=$(BUILD)/$$arch $(BUILD)/$$arch/unit && \
+		tests/rig/cross $$arch tests/unit/run $$arch $(BUILD)/$$arch/unit || exit; done
+	$(python) tests/harness.py tests/drivers $(ONLY)
+
+gpu-cost: arm-ready
+	$(python) tests/bench/gpu_cost.py
+
+test-fresh:
+	$(call need,cross)
+	$(as_root) tests/rig/fresh bookworm
+	$(as_root) tests/rig/fresh trixie
+
+bench: vm-ready
+	$(call need,test bench)
+	$(python) tests/bench/glmark.py
+	$(python) tests/bench/commands.py
+	$(in_vm) 'BUILD=$(BUILD) PYTHONPATH=tests:tests/vm python3 tests/bench/in_vm.py'
+
+FUZZ_SECONDS ?= 60
+fuzz:
+	$(call need,build run fuzz)
+	+@$(parallel) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(sanitize) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzzer
+	for target in exhibit command cache; do mkdir -p $(BUILD)/fuzz/$$target && \
+		FUZZ_TARGET=$$target $(BUILD)/fuzz/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=10 -verbosity=0 \
+		-print_final_stats=1 -artifact_prefix=tests/fuzz/corpus/$$target/ $(BUILD)/fuzz/$$target \
+		tests/fuzz/corpus/$$target || exit; done
+
+c_files = $(wildcard src/*/*.c tests/*.c tests/*/*.c)
+lint:
+	$(call need,build lint)
+	clang-format --dry-run -Werror $(c_files) $(wildcard src/*/*.h tests/*/*.h)
+	+@$(parallel) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
+	+@$(MAKE) --no-print-directory tidy
+	grep -rlE '^#!/bin/(ba)?sh|^# shellcheck shell' .ci tools tests board | xargs shellcheck -x
+	flake8 tests
+
+.PHONY: vm-ready arm-ready tidy
+tidy:
+	@echo clang-tidy
+	@printf '%s\n' $(c_files) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- $(source_flags) 2>$(BUILD)/tidy.log
+
+pictures:
+	$(call need,build run)
+	+@$(parallel) all
+	tools/pictures $(BUILD)/kmslight docs/pictures

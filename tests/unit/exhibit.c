@@ -1,0 +1,153 @@
+#include "unit.h"
+
+#include "exhibit/value.h"
+
+static const struct settings *scene_settings(const struct exhibit *exhibit, const char *name)
+{
+    g_assert_cmpint(exhibit_find_scene(exhibit, name), >=, 0);
+    return &exhibit->scenes[exhibit_find_scene(exhibit, name)].settings;
+}
+
+TEST(values_are_read_as_people_type_them)
+{
+    static const char *const cases[][3] = {
+        {"shading", "Blinn-Phong", "blinn-phong"}, {"shading", "\"flat\"", "flat"}, {"wireframe", "ON", "yes"},
+        {"wireframe", "False", "no"}, {"color", "#FF0000", "1,0,0"}, {"color", "1 0.5 0", "1,0.5,0"},
+        {"color", "1 , .5 , 0", "1,0.5,0"}, {"color", "1，0，0", "1,0,0"}, {"spin", "200", "-160"},
+        {"spot.angle", "5°", "5"}, {"divider", "25 %", "25"}, {"spot.edge", "1e-3", "0.001"}, {"mesh", "Knot", "knot"},
+        {"mode", "1280 X 720 @ 59.94", "1280,720,59.94"}, {"language", "zh_TW", "zh-tw"}, {"detail", "+8.0", "8"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const struct setting *setting = &setting_table[setting_find(cases[i][0])];
+        struct value value;
+        GError *error = NULL;
+        value_parse(setting, cases[i][1], NULL, &value, &error);
+        g_assert_no_error(error);
+        g_autofree char *shown = value_to_string(setting, &value);
+        g_assert_cmpstr(shown, ==, cases[i][2]);
+    }
+}
+
+TEST(each_fault_names_its_line_and_cause)
+{
+    static const char *const cases[][2] = {
+        {"[scene a]\n\nshadng = flat", "a.ini:3: unknown setting \"shadng\"; did you mean \"shading\"?"},
+        {"shading = guoraud", "did you mean \"gouraud\"?"},
+        {"mesh = teapt", "did you mean \"teapot\"?"},
+        {"[dispaly]\nrotate = 90", "a.ini:1: unknown section [dispaly]; did you mean \"display\"?"},
+        {"[scene a]\nrotate = 90", "a.ini:2: rotate belongs under [display]"},
+        {"[display]\nmesh = cube", "a.ini:2: mesh belongs under [exhibit]"},
+        {"spot.angle = 2,5", "write decimals with a point"},
+        {"spot.angle = 16", "from 0 to 15"},
+        {"spot.angle = nan", "from 0 to 15"},
+        {"detail = 2.5", "whole number"},
+        {"color = 0,5 0,5 0,5", "color takes"},
+        {"color = 255,0,0", "color takes"},
+        {"background = #ffffff", "too bright"},
+        {"detail = 2\r\nDETAIL = 3", "a.ini:2: \"detail\" is given twice, here and on line 1"},
+        {"[scene a]\n[Scene A]", "a.ini:2: \"a\" is given twice"},
+        {"[scene a]\ncaption = one\n  two", "a.ini:3: expected"},
+        {"[scene]", "needs a name"},
+        {"[scene a", "lacks its ]"},
+        {"\n\ntitle = caf\xe9", "a.ini:3: this is not UTF-8"},
+        {"[scene a]\ntitle.chinese = x", "not a language code"},
+        {"[scene a]\nknobs = color", "cannot be a knob"},
+        {"[scene a]\npresets = pinn", "did you mean \"pin\"?"},
+        {"[preset unused]\ndetial = 3", "a.ini:2: unknown setting"},
+        {"scenes = flat, fong", "no scene \"fong\""},
+        {"[scene a]\nuniform.uX = 3, 2, 1", "rising order"},
+        {"uniform.uNone = 3", "there is no \"uniform.uNone\""},
+        {"[input]\ngpio.17 = nxet", "did you mean \"next\"?"},
+        {"[input]\ngpio.17 = scene:falt", "did you mean \"flat\"?"},
+        {"[input]\nkey.F1 = next", "did you mean \"KEY_F1\"?"},
+        {"[input]\ngpio.5 = next\nencoder.5.6 = adjust", "shares a line"},
+        {"[input]\ngpio.5.pull = down", "has no action"},
+        {"[input]\ngpio.debonce = 5", "did you mean \"gpio.debounce\"?"},
+        {"[input]\nled.5 = next", "an LED takes"},
+        {"[words]\ninvitaton.fr = x", "did you mean \"invitation\"?"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GError) error = NULL;
+        if (try_exhibit(cases[i][0], NULL, &error) || !strstr(error->message, cases[i][1]))
+            g_error("\"%s\" gave: %s", cases[i][0], error ? error->message : "no fault");
+    }
+}
+
+TEST(a_file_saved_on_windows_reads_like_a_clean_one)
+{
+    const struct exhibit *exhibit = exhibit_of("\ufeff[ Scene\tCone ] ; a note\r\n\r\n  Shading\u00a0=\u3000SPOTLIGHT ; why\r"
+                                               "\tColor = #0000FF # blue\r\nCaption = One; two # <b>%s</b> \r\n");
+    g_assert_cmpint(exhibit->scene_count, ==, 1);
+    g_assert_cmpint(settings_int(scene_settings(exhibit, "cone"), SET_SHADING), ==, SHADING_SPOTLIGHT);
+    g_assert_true(glms_vec3_eqv(scene_settings(exhibit, "cone")->of[SET_COLOR].vector, VEC3(0, 0, 1)));
+    g_assert_cmpstr(words_get(&exhibit->words, "scene cone", "caption", "en"), ==, "One; two # <b>%s</b>");
+}
+
+TEST(a_long_caption_is_kept_whole)
+{
+    g_autofree char *caption = g_strnfill(7000, 'x');
+    g_autofree char *text = g_strconcat("[scene a]\ncaption = ", caption, NULL);
+    g_assert_cmpstr(words_get(&exhibit_of(text)->words, "scene a", "caption", "en"), ==, caption);
+}
+
+TEST(a_file_without_scenes_changes_the_built_in_ones)
+{
+    const struct exhibit *exhibit = exhibit_of("mesh = cube");
+    g_assert_cmpint(exhibit->scene_count, ==, 10);
+    g_assert_cmpstr(scene_settings(exhibit, "plot")->of[SET_MESH].text, ==, "cube");
+}
+
+TEST(later_files_win_and_within_one_the_scene_does)
+{
+    struct exhibit *exhibit = try_exhibit("[scene a]\ndetail = 2\nspin = 5\n[scene b]\n[exhibit]\ndetail = 3",
+                                          "spin = 7\n[scene b]\nspeed = 1\n[scene c]", NULL);
+    g_assert_cmpint(exhibit->scene_count, ==, 3);
+    g_assert_cmpint(settings_int(scene_settings(exhibit, "a"), SET_DETAIL), ==, 2);
+    g_assert_cmpint(settings_int(scene_settings(exhibit, "a"), SET_SPIN), ==, 7);
+    g_assert_cmpint(settings_int(scene_settings(exhibit, "b"), SET_SPEED), ==, 1);
+    g_assert_cmpint(settings_int(scene_settings(exhibit, "c"), SET_DETAIL), ==, 3);
+    exhibit_destroy(exhibit);
+}
+
+TEST(defaults_follow_the_shading_but_not_side_by_side)
+{
+    const struct exhibit *exhibit = exhibit_of("[scene a]\nshading = blinn-phong\n[scene b]\nshading = blinn-phong\nlayout = split");
+    assert_near(settings_number(scene_settings(exhibit, "a"), SET_SPECULAR), 2, 1e-6);
+    assert_near(settings_number(scene_settings(exhibit, "b"), SET_SPECULAR), 0.5, 1e-6);
+}
+
+TEST(languages_are_those_that_scenes_are_written_in)
+{
+    g_assert_cmpint(exhibit_of("")->language_count, ==, 2);
+    g_assert_cmpstr(exhibit_of("language = zh")->languages[1], ==, "en");
+    g_assert_cmpint(exhibit_of("[scene flat]\ntitle = Mine")->language_count, ==, 1);
+    g_assert_cmpint(exhibit_of("language = fr\n[scene a]\ntitle = Bonjour")->language_count, ==, 1);
+
+    struct state state;
+    state_init(&state, exhibit_of("[scene a]\ntitle = Light\ntitle.ar = ضوء\n[words]\nnext.ar = التالي"));
+    press(&state, "next-language");
+    g_assert_cmpstr(state_text(&state, "scene a", "title", ""), ==, "ضوء");
+    g_assert_cmpstr(state_word(&state, "next"), ==, "التالي");
+    g_assert_cmpstr(state_word(&state, "adjust"), ==, "Adjust");
+}
+
+TEST(every_knob_and_scene_has_its_chinese)
+{
+    const struct exhibit *exhibit = exhibit_of("");
+    for (const struct setting *setting = setting_table; setting < setting_table + SETTING_COUNT; setting++)
+        g_assert_true(!setting_is_knob(setting) || (*setting->label && words_get(&exhibit->words, "", setting->name, "zh")));
+    for (const struct scene *scene = exhibit->scenes; scene < exhibit->scenes + exhibit->scene_count; scene++) {
+        g_assert_true(words_has(&exhibit->words, scene->owner, "title.zh") && words_has(&exhibit->words, scene->owner, "caption.zh"));
+        for (int i = 0; i < scene->preset_count; i++)
+            g_assert_true(words_has(&exhibit->words, scene->presets[i].owner, "title.zh"));
+    }
+}
+
+TEST(bindings_override_the_defaults_and_take_options_in_any_order)
+{
+    const GArray *bindings = exhibit_of("[input]\ngpio.4.active = high\ngpio.4 = next\ngpio.5 = pause\ngpio.debounce = 30\n"
+                                        "key.key_right = reset\nkey.288 = none")->bindings;
+    const struct binding *four = bindings_find(bindings, CONTROL_BUTTON, 4, 0), *five = bindings_find(bindings, CONTROL_BUTTON, 5, 0);
+    g_assert_true(!four->active_low && five->active_low && five->pull == PULL_UP && four->debounce_ms == 30);
+    g_assert_cmpint(bindings_find(bindings, CONTROL_KEY, 106, 0)->action.type, ==, ACTION_RESET);
+    g_assert_cmpint(bindings_find(bindings, CONTROL_KEY, 288, 0)->action.type, ==, ACTION_NONE);
+}

@@ -1,0 +1,130 @@
+#include "unit.h"
+
+#include "mesh/shapes.h"
+#include "overlay/overlay.h"
+
+static const int sizes[][2] = {{320, 240}, {240, 320}, {800, 480}, {720, 1280}, {1280, 400}, {720, 720}, {1920, 1080}, {2160, 3840}};
+
+struct rig {
+    struct overlay *overlay;
+    GBytes *block;
+    struct stage stage;
+    struct attached attached;
+};
+
+static struct rig *rig_create(void)
+{
+    struct rig *rig = g_new0(struct rig, 1);
+    rig->overlay = overlay_create(NULL);
+    rig->block = shape_build(0, 2);
+    g_test_queue_free(rig);
+    g_test_queue_destroy((GDestroyNotify)overlay_destroy, rig->overlay);
+    g_test_queue_destroy((GDestroyNotify)g_bytes_unref, rig->block);
+    return rig;
+}
+
+static void build(struct rig *rig, const struct state *state, int width, int height, bool with_object)
+{
+    const struct model *model = g_bytes_get_data(rig->block, NULL);
+    overlay_resize(rig->overlay, state->exhibit, width, height);
+    stage_arrange(&rig->stage, state, 0, model, rig->overlay->stage_area, rig->overlay->em);
+    overlay_build(rig->overlay, state, &rig->stage, with_object ? model : NULL, &(struct news){.attached = &rig->attached});
+}
+
+/* With no object there are no marks on the stage, so all that is left is the panel. */
+static void assert_panel_fits(struct rig *rig, const struct state *state, int width, int height)
+{
+    const struct overlay *overlay = rig->overlay;
+    build(rig, state, width, height, false);
+    g_assert_true(overlay->canvas.count > 0 && !overlay->canvas.atlas.overflowed && overlay->canvas.atlas.size <= 2048);
+    for (int i = 0; i < overlay->canvas.count; i++) {
+        vec2s at = overlay->canvas.marks[i].position;
+        if (!rect_contains(rect_inset(overlay->panel, -3 - overlay->em / 8), at) || rect_contains(rect_inset(overlay->stage_area, 2), at))
+            g_error("%s at %dx%d has a mark at %g,%g", state_scene(state)->name, width, height, at.x, at.y);
+    }
+}
+
+TEST(every_scene_fits_every_screen_in_both_languages)
+{
+    struct rig *rig = rig_create();
+    const struct exhibit *exhibit = exhibit_of("");
+    memset(rig->attached.keys, true, KEY_COMPOSE);
+    for (size_t size = 0; size < G_N_ELEMENTS(sizes); size++) {
+        for (int i = 0; i < 2 * exhibit->scene_count; i++) {
+            struct state state = {.exhibit = exhibit, .language = i % 2};
+            state_enter(&state, i / 2);
+            rig->attached.touch = i % 4 > 1;
+            assert_panel_fits(rig, &state, sizes[size][0], sizes[size][1]);
+            g_assert_cmpfloat(rig->overlay->fit.caption_height, >, rig->overlay->panel.height); /* nothing is cut off */
+        }
+    }
+}
+
+TEST(huge_text_and_endless_captions_stay_off_the_object_and_inside_the_margin)
+{
+    g_autoptr(GString) text = g_string_new("[display]\ntext-size = 3\nmargin = 10\n[scene a]\nknobs = detail, shading\ncaption =");
+    for (int i = 0; i < 500; i++)
+        g_string_append(text, i % 50 ? " light" : " Unbrokenunbrokenunbrokenunbrokenunbrokenunbroken");
+    g_string_append(text, "\n[scene b]\ntitle = ضوء\ncaption = هذا نص طويل يُكتب من اليمين إلى اليسار");
+    struct rig *rig = rig_create();
+    struct state state;
+    state_init(&state, exhibit_of(text->str));
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(sizes); i++) {
+        press(&state, "next");
+        assert_panel_fits(rig, &state, sizes[i / 2][0], sizes[i / 2][1]);
+        g_assert_cmpfloat(rig->overlay->panel.x + rig->overlay->panel.width, <=, 0.9 * sizes[i / 2][0] + 1);
+    }
+    g_assert_true(text_set(&rig->overlay->typesetter, "ضوء", (struct style){.size = 20})->right_to_left);
+}
+
+TEST(moving_a_slider_draws_nothing_anew)
+{
+    struct rig *rig = rig_create();
+    struct state state;
+    state_init(&state, exhibit_of("scenes = arrows"));
+    build(rig, &state, 1920, 1080, true);
+    struct atlas *atlas = &rig->overlay->canvas.atlas;
+    g_assert_cmpint(atlas->dirty_bottom, >, 0);
+    atlas->dirty_top = atlas->dirty_bottom = 0;
+    for (int i = 0; i < 30; i++) {
+        press(&state, "increase");
+        build(rig, &state, 1920, 1080, true);
+    }
+    g_assert_cmpint(atlas->dirty_bottom, ==, 0);
+}
+
+TEST(hints_appear_only_for_controls_that_are_attached)
+{
+    struct rig *rig = rig_create();
+    struct state state;
+    state_init(&state, exhibit_of("[input]\ngpio.17 = step"));
+    int counts[3];
+    for (int i = 0; i < 3; i++) {
+        rig->attached.keys[KEY_Z] = i > 0; /* bound to nothing */
+        rig->attached.gpio = i > 1;
+        build(rig, &state, 800, 480, true);
+        counts[i] = rig->overlay->canvas.count;
+    }
+    g_assert_true(counts[0] == counts[1] && counts[1] < counts[2]);
+}
+
+static double luminance(uint32_t color)
+{
+    double sum = 0.05;
+    for (int i = 0; i < 3; i++) {
+        double c = (color >> (24 - 8 * i) & 255) / 255.0;
+        sum += (double[]){0.2126, 0.7152, 0.0722}[i] * (c <= 0.04045 ? c / 12.92 : pow((c + 0.055) / 1.055, 2.4));
+    }
+    return sum;
+}
+
+TEST(text_has_enough_contrast_on_every_background_that_is_allowed)
+{
+
+    static const uint32_t texts[] = {INK, MIST, GOLD, SKY}, grounds[] = {SLATE, NIGHT, 0x333333ff};
+    for (size_t t = 0; t < G_N_ELEMENTS(texts); t++)
+        for (size_t g = 0; g < G_N_ELEMENTS(grounds); g++)
+            g_assert_cmpfloat(luminance(texts[t]) / luminance(grounds[g]), >=, 4.5);
+    exhibit_of("background = #333333");
+    g_assert_null(try_exhibit("background = #000040", NULL, NULL));
+}

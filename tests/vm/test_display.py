@@ -1,0 +1,230 @@
+"""Finding, owning and driving the display."""
+import os
+import subprocess
+import time
+from pathlib import Path
+
+from harness import KMSLIGHT, kmslight, kmslight_json, pixels, render, sets
+from kiosk import Kiosk, wait_for
+from machine import (FIRST, SECOND, STILL, VIRTIO, VKMS, VmCase, differing, framebuffers, is_lit, plug, screendump,
+                     unbound)
+
+
+class Choosing(VmCase):
+    def test_skips_the_card_that_only_renders_and_closes_the_others(self):
+        kiosk = self.enterContext(Kiosk(self.folder, *sets(*STILL)))
+        self.assertEqual(kiosk.showing()["display"]["card"], VIRTIO)
+        held = {os.path.realpath(link) for link in Path(f"/proc/{kiosk.process.pid}/fd").iterdir()}
+        self.assertEqual({path for path in held if "/card" in path}, {VIRTIO})
+
+    def test_goes_on_to_another_card_when_one_has_no_monitor(self):
+        self.addCleanup(plug, first="detect")
+        plug(first="off")
+        display = self.enterContext(Kiosk(self.folder, *sets(*STILL))).showing()["display"]
+        self.assertEqual((display["card"], display["width"], display["height"]), (VKMS, 1024, 768))
+
+    def test_takes_a_connector_whose_state_is_unknown(self):
+        self.write("faults/composite", "")
+        self.start()
+        self.expect()
+
+    def test_a_mode_that_is_not_offered_gives_way_to_the_preferred_one(self):
+        kiosk = self.start("mode=123x456")
+        self.assertEqual(kiosk.showing()["display"]["width"], 1280)
+        self.assertIn("does not offer 123x456", kiosk.log())
+
+    def test_rotation_follows_the_panel_unless_it_is_set(self):
+        self.addCleanup(plug, second="detect")
+        plug(second="on")
+        kiosk = self.start(f"connector={SECOND}")
+        self.expect(more=sets("rotate=90"), head=1)
+        kiosk.ctl("set rotate=180")
+        self.expect(more=sets("rotate=180"), head=1)
+
+    def test_passes_modifiers_and_does_without_when_they_are_refused(self):
+        self.write("faults/modifiers", "")
+        with Kiosk(self.folder, *sets(*STILL, f"card={VKMS}")) as kiosk:
+            kiosk.showing()
+            self.assertEqual((kiosk.count("framebuffer-with-modifier"), kiosk.count("framebuffer")), (1, 0))
+        self.write("faults/modifiers-refused", "")
+        with Kiosk(self.folder, *sets(*STILL, f"card={VKMS}")) as kiosk:
+            kiosk.showing()
+            self.assertGreater(kiosk.count("framebuffer"), 0)
+
+    def test_a_missing_group_is_named(self):
+        done = kmslight("--no-wait", status=1, user=65534, group=65534, extra_groups=[])
+        self.assertIn("join the group video", done.stderr)
+        self.assertIn("join the group input", done.stderr)
+
+    def test_doctor_reports_each_card(self):
+        report = kmslight("doctor").stdout
+        for words in ("card0: renders only", "card1: vkms", f"{SECOND}: disconnected", f"would use {VIRTIO} {FIRST}",
+                      "llvmpipe", "0 faults"):
+            self.assertIn(words, report)
+
+
+class Showing(VmCase):
+    def test_the_screen_is_what_render_draws_with_anti_aliasing_too(self):
+        kiosk = self.start("antialias=yes")
+        self.expect()
+        kmslight("ctl", "--socket", kiosk.socket, "screenshot", self.folder / "shot.png")
+        self.assertEqual(differing(pixels(self.folder / "shot.png"), screendump()), 0)
+
+    def test_one_modeset_a_few_framebuffers_and_one_frame_in_flight(self):
+        kiosk = self.start(f"card={VKMS}", "speed=30")
+        kiosk.until(prepared=True)
+        descriptors = kiosk.descriptors()
+        kiosk.more_frames(150)
+        events = [name for _, name in kiosk.events()]
+        self.assertEqual((events.count("modeset"), events.count("async")), (1, 0))
+        self.assertLessEqual(events.count("framebuffer"), 3)
+        flips = [name for name in events if name in ("commit", "flip")]
+        self.assertEqual(flips, (["commit", "flip"] * len(flips))[:len(flips)])
+        self.assertLessEqual(kiosk.descriptors(), descriptors + 1)  # the last client may not have gone yet
+
+    def test_a_run_of_frames_shows_the_whole_object_in_each(self):
+        kiosk = self.start("speed=0.000001")
+        kiosk.until(prepared=True)
+        expected = render(*self.arguments, size=self.size)
+        for _ in range(20):
+            kiosk.more_frames(3)
+            self.assertLess(differing(screendump(), expected), 20)
+
+    def test_a_still_picture_draws_nothing_and_never_wakes(self):
+        kiosk = self.start()
+        frames = kiosk.showing(prepared=True)["frames"]
+
+        def switches():
+            return [line for task in sorted(Path(f"/proc/{kiosk.process.pid}/task").iterdir())
+                    for line in (task / "status").read_text().splitlines() if "ctxt_switches" in line]
+        time.sleep(2)
+        before = switches()
+        time.sleep(5)
+        self.assertEqual(switches(), before)
+        self.assertEqual(kiosk.status()["frames"], frames)
+
+    def test_a_moving_picture_allocates_nothing(self):
+        kiosk = self.start(f"card={VKMS}", "speed=30", "probe=yes", "meter=yes", env={"SPY_HEAP": "1"})
+        kiosk.until(prepared=True)
+        kiosk.more_frames(70)
+        start = len(kiosk.events()) + 50
+        wait_for(lambda: len(kiosk.events()) > start + 100)
+        events = [name for _, name in kiosk.events()]
+        self.assertIn("allocation", events[:start])
+        self.assertEqual(set(events[start:]), {"commit", "flip"})
+
+    def test_a_year_of_uptime_leaves_the_animation_smooth(self):
+        kiosk = self.start(f"card={VKMS}", "speed=10", prefix=["unshare", "--time", "--monotonic", "31536000"])
+        turns = [kiosk.more_frames(1)["turn"] for _ in range(30)]
+        self.assertEqual(len(set(turns)), 30)
+        self.assertLess(kiosk.count("modeset"), 2)
+
+    def test_sleep_and_wake(self):
+        kiosk = self.start()
+        kiosk.showing()
+        kiosk.ctl("sleep")
+        self.assertFalse(is_lit())
+        kiosk.ctl("wake")
+        self.expect()
+        self.assertTrue(is_lit())
+
+    def test_a_slow_gpu_costs_quality_and_not_the_picture(self):
+        self.write("faults/slow-gpu", "")
+        kiosk = self.start(f"card={VKMS}", "speed=30", "adapt=yes", "antialias=yes")
+        self.assertGreater(kiosk.until(quality="50%")["missed_flips"], 0)
+        kiosk.more_frames(5)
+        self.assertEqual(kiosk.count("modeset"), 1)
+
+    def test_bench_draws_on_the_display(self):
+        result = kmslight_json("bench", "--display", "--frames", 20, *sets(f"card={VKMS}", "mode=800x600"))
+        self.assertEqual((result["width"], result["frames"]), (800, 20))
+        self.assertGreater(result["flips_per_second"], 0)
+
+
+class Recovering(VmCase):
+    def visit(self, *settings):
+        kiosk = self.start(*settings)
+        kiosk.ctl("press scene:spotlight")
+        kiosk.ctl("press increase")
+        self.intact()
+        return kiosk
+
+    def intact(self, **options):
+        self.expect("scene:spotlight", "increase", **options)
+
+    def test_waits_for_a_monitor_and_says_so_once(self):
+        self.addCleanup(plug, first="detect")
+        plug(first="off")
+        kiosk = self.start()
+        time.sleep(2)
+        kiosk.says("no monitor is connected")
+        plug(first="detect")
+        self.expect()
+        self.assertEqual(kiosk.log().count("waiting"), 1)
+
+    def test_waits_for_the_card_and_names_the_overlay(self):
+        with unbound():
+            self.start().says("vc4-kms-v3d")
+        self.expect()
+
+    def test_waits_for_a_boot_splash_and_names_it(self):
+        splash = self.folder / "plymouthd"
+        splash.symlink_to("/bin/sleep")
+        with open(VIRTIO, "rb") as card:
+            holder = subprocess.Popen([splash, "600"], stdin=card)
+        self.start().says("held by plymouthd")
+        self.assertIn("held by plymouthd", kmslight("doctor", status=1).stdout)
+        holder.kill()
+        holder.wait()
+        self.expect()
+
+    def test_a_second_kiosk_is_told_of_the_first(self):
+        self.start().showing()
+        done = subprocess.run([KMSLIGHT, "--no-wait"], stdin=subprocess.DEVNULL, capture_output=True, text=True)
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("held by another kmslight", done.stderr)
+
+    def test_replugging_sets_the_mode_again(self):
+        self.addCleanup(plug, first="detect")
+        kiosk = self.visit()
+        plug(first="off")
+        kiosk.until(lambda status: not status["display"]["on"])
+        self.assertEqual(framebuffers(), 0)
+        plug(first="detect")
+        self.intact()
+        self.assertGreaterEqual(kiosk.count("modeset"), 2)
+
+    def test_a_monitor_of_another_size_on_another_connector(self):
+        self.addCleanup(plug, first="detect", second="detect")
+        kiosk = self.visit("rotate=0")
+        kiosk.ctl("set mode=auto")
+        self.intact(size="1280x800")
+        plug(first="off", second="on")
+        display = kiosk.until(lambda status: status["display"].get("connector") == SECOND)["display"]
+        self.assertNotEqual((display["width"], display["height"]), (1280, 800))
+        self.intact(size=f"{display['width']}x{display['height']}", head=1)
+
+    def test_the_card_goes_and_returns(self):
+        kiosk = self.visit()
+        with unbound():
+            kiosk.until(lambda status: not status["display"]["on"])
+        self.intact()
+
+    def test_each_failing_call(self):
+        kiosk = self.visit()
+        for fault, words in {"flip-event": "never completed", "commit": "refused a frame", "context": "finish a frame",
+                             "gpu-memory": "out of memory", "allocation": "no memory", "framebuffer": "CMA"}.items():
+            with self.subTest(fault):
+                cause = self.write(f"faults/{fault}", "")
+                if fault in ("allocation", "framebuffer"):
+                    plug(first="detect")
+                kiosk.ctl("press pause")
+                kiosk.says(words)
+                time.sleep(1.5)
+                cause.unlink()
+                kiosk.ctl("press next-language")
+                self.expect("scene:spotlight", "increase", "next-language")
+                kiosk.ctl("press next-language")
+                self.intact()
+                self.assertEqual(kiosk.log().count(words), 1)
+                self.assertLessEqual(framebuffers(), 3)

@@ -1,0 +1,46 @@
+"""Models and shaders that change, fail or take their time under a kiosk that is showing."""
+import shutil
+
+from harness import BUILD, ROOT, render
+from machine import VKMS, VmCase, differing, screendump, shows
+
+TOON = (ROOT / "board/examples/toon.frag").read_text()
+
+
+class Editing(VmCase):
+    def test_a_saved_shader_applies_and_a_broken_one_leaves_the_last(self):
+        shader = self.write("a.frag", TOON)
+        kiosk = self.start(files=[self.write("a.ini", "[scene a]\nfragment = a.frag\nuniform.uBands = 2, 4, 9")])
+        self.expect()
+        shader.write_text(TOON.replace("uColor *", "uColor.bgr *"))
+        self.expect()
+        good = screendump()
+        shader.write_text(TOON.replace("void main", "void mian(;"))
+        kiosk.says(f"{shader}:12: error")
+        self.assertIn("a.frag:12", kiosk.showing()["notice"])
+        self.assertEqual(differing(screendump()[100:], good[100:]), 0)
+
+    def test_a_saved_model_applies(self):
+        model = self.write("m.obj", (ROOT / "tests/reference/ring.obj").read_bytes())
+        self.start(f"mesh={model}")
+        self.expect()
+        model.write_bytes((ROOT / "tests/reference/ball.obj").read_bytes())
+        self.expect()
+
+    def test_a_slow_import_stalls_nothing_and_a_crash_leaves_the_teapot(self):
+        program = shutil.copy(BUILD / "kmslight", self.folder)
+        self.write("kmslight-import", f"#!/bin/sh\nuntil [ -e {self.folder}/go ]; do sleep 1; done\nkill -SEGV $$\n").chmod(0o755)
+        kiosk = self.start(f"mesh={self.write('m.obj', 'v')}", f"card={VKMS}", "speed=20", program=program)
+        kiosk.more_frames(10)
+        kiosk.ctl("press next")
+        self.assertFalse(kiosk.more_frames(10)["settled"])
+        self.write("go", "")
+        status = kiosk.until(lambda status: status["triangles_drawn"] > 2000 and status["notice"])
+        self.assertIn("the importer crashed", status["notice"])
+
+    def test_a_saved_caption_applies(self):
+        file = self.write("a.ini", "[scene a]\ntitle = One")
+        self.start(files=[file])
+        self.expect()
+        file.write_text("[scene a]\ntitle = Two")
+        shows(render(*self.arguments, size=self.size))

@@ -1,0 +1,53 @@
+"""Wear. `make soak` runs it in full, and `make test-vm` a tenth of it."""
+import os
+import random
+import time
+
+from evdev import ecodes as e
+
+from devices import Device
+from kiosk import wait_for
+from machine import VmCase, framebuffers, plug
+
+KEYS = [e.KEY_RIGHT, e.KEY_LEFT, e.KEY_SPACE, e.KEY_ENTER, e.KEY_TAB, e.KEY_UP, e.KEY_DOWN, e.KEY_L, e.KEY_M]
+
+
+class Soak(VmCase):
+    def cycle(self, keys):
+        """A replug of the display and of a keyboard, a reload, and 500 actions."""
+        kiosk = self.kiosk
+        plug(first="off")
+        kiosk.until(lambda status: not status["display"]["on"])
+        plug(first="detect")
+        actions = kiosk.showing()["actions"]
+        with Device("keyboard", kiosk) as keyboard:
+            for count in range(10, 501, 10):
+                for _ in range(10):
+                    keyboard.tap(keys.choice(KEYS))
+                kiosk.until(actions=actions + count)
+        wait_for(lambda: not keyboard.known_to(kiosk))
+        kiosk.ctl("reload")
+
+    def measure(self):
+        for action in ("reset", "pause", "pause"):
+            self.kiosk.ctl(f"press {action}")
+            self.kiosk.showing(prepared=True)
+        time.sleep(0.5)
+        return self.kiosk.descriptors(), framebuffers(), self.kiosk.resident_kib()
+
+    def test_soak(self):
+        cycles = int(os.environ.get("SOAK", 20))
+        self.addCleanup(plug, first="detect")
+        self.start(prefix=["unshare", "--time", "--monotonic", "31536000"])
+        keys = random.Random(1)
+        # The caches of shaders, text and meshes fill first.
+        for _ in range(cycles // 2):
+            self.cycle(keys)
+        before = self.measure()
+        for _ in range(cycles):
+            self.cycle(keys)
+        after = self.measure()
+        print(f"\n{cycles} cycles; descriptors, framebuffers and KiB before {before}, after {after}")
+        self.expect()
+        self.assertEqual(after[:2], before[:2])
+        self.assertLess(after[2] - before[2], 1024)

@@ -1,0 +1,71 @@
+"""Touch screens and the mouse."""
+from evdev import ecodes as e
+
+from devices import Device
+from machine import VmCase
+
+
+class Touch(VmCase):
+    def attach(self, kind="touch", *settings):
+        self.start(*settings)
+        self.panel = self.enterContext(Device(kind, self.kiosk))
+
+    def pixel(self, name, across=0.5, down=0.5):
+        """A point of the last target that does this, as the visitor sees the screen."""
+        status = self.kiosk.showing()
+        x, y, width, height = [t["area"] for t in status["targets"] if name in (t.get("tap"), t.get("drag"))][-1]
+        return x + across * width, y + down * height
+
+    def on_panel(self, x, y):
+        turn = self.kiosk.status()["display"]["rotate"]
+        return {0: (x / 640, y / 480), 90: (1 - y / 640, x / 480), 180: (1 - x / 640, 1 - y / 480),
+                270: (y / 640, 1 - x / 480)}[turn]
+
+    def drag(self, *pixels):
+        for point in [self.on_panel(*pixel) for pixel in pixels]:
+            self.panel.fingers(point)
+        self.panel.fingers()
+
+    def test_taps_and_sliders_at_all_four_rotations(self):
+        self.attach()
+        self.enterContext(Device("mouse", self.kiosk))  # the silent sibling that some panels have
+        for turn in (0, 90, 180, 270):
+            self.kiosk.ctl(f"set rotate={turn}")
+            self.drag(self.pixel("scene:spotlight"))
+            self.kiosk.until(scene="spotlight")
+            self.drag(self.pixel("spot.angle", 0.5, 0.8), self.pixel("spot.angle", 1.01, 0.8))
+            self.kiosk.until(lambda status: status["settings"]["spot.angle"] == 15)
+            self.expect("scene:spotlight", "set:spot.angle=15", controls="touch", more=["--set", f"rotate={turn}"])
+            self.drag(self.pixel("next"))
+            self.kiosk.until(scene="compare")
+
+    def test_a_resistive_panel_that_is_swapped_and_inverted(self):
+        self.attach("resistive", "touch.swap=yes", "touch.invert-x=yes")
+        x, y = self.on_panel(*self.pixel("next-language"))
+        self.panel.fingers((y, 1 - x))
+        self.assertEqual(self.kiosk.until(actions=1)["language"], "zh")
+
+    def test_orbit_pinch_light_and_divider(self):
+        self.attach()
+        self.kiosk.ctl("press scene:compare")
+        self.drag(self.pixel("divider"), (0, 200))
+        self.drag(self.pixel("light.yaw"), (639, 0))
+        self.drag((200, 100), (150, 479))
+        for spread in (0.01, 0.1, 0.3):
+            self.panel.fingers((0.3 - spread, 0.3), (0.3 + spread, 0.3))
+        settings = self.kiosk.until(lambda status: status["settings"]["camera.zoom"] == 2)["settings"]
+        self.assertEqual([settings[name] for name in ("divider", "light.yaw", "light.pitch", "camera.pitch")],
+                         [5, 120, 80, 90])
+        self.assertGreater(settings["camera.yaw"], 10)
+
+    def test_a_mouse_clicks_and_drags(self):
+        self.attach("mouse")
+        x, y = self.pixel("next")
+        self.panel.send((e.EV_REL, e.REL_X, -9999), (e.EV_REL, e.REL_Y, -9999))
+        self.panel.send((e.EV_REL, e.REL_X, round(x / 0.6)), (e.EV_REL, e.REL_Y, round(y / 0.6)))
+        self.panel.tap(e.BTN_LEFT)
+        self.kiosk.until(scene="gouraud")
+        self.panel.send((e.EV_REL, e.REL_X, -500), (e.EV_REL, e.REL_Y, -400))
+        self.panel.hold(e.BTN_LEFT)
+        self.panel.send((e.EV_REL, e.REL_X, 50))
+        self.kiosk.until(lambda status: status["settings"]["camera.yaw"] < -5)
