@@ -8,29 +8,30 @@ varying vec3 vNormal;
 varying vec3 vL;
 varying vec3 vH;
 #else
-varying vec3 vPosition;
+varying vec3 vToEye;
 #endif
 
 void main()
 {
-    float n = shrink(vNormal);
+    // No vector is normalized: each cosine is divided by both its lengths under one root.
+    float nn = dot(vNormal, vNormal);
 #ifdef FINE_MESH
-    float NdotL = dot(vNormal, vL) * n;
-    float NdotH = dot(vNormal, vH) * n * shrink(vH);
+    float NdotL = dot(vNormal, vL) * inversesqrt(nn);
+    vec3 halfway = vH;
     float reach = 1.0;
 #else
-    vec3 toLight = uLight - vPosition;
-    vec3 toEye = uEye - vPosition;
-    float l = shrink(toLight);
-    float v = shrink(toEye);
-    float NdotL = dot(vNormal, toLight) * n * l;
-
-    // H = (L + V) / |L + V|, and for unit vectors |L + V|^2 = 2 + 2 L.V.
-    float NdotV = dot(vNormal, toEye) * n * v;
-    float NdotH = (NdotL + NdotV) * inversesqrt(2.0 + 2.0 * dot(toLight, toEye) * l * v);
+    vec3 toLight = vToEye + uEyeToLight;
+    float vv = dot(vToEye, vToEye);
+    float ll = dot(toLight, toLight);
+    vec3 halfway = vToEye + toLight * (vv * inversesqrt(ll * vv)); // two equally long vectors
+    float NdotL = dot(vNormal, toLight) * inversesqrt(nn * ll);
     float reach = falloff(toLight);
 #endif
-
-    vec3 matte = surface() * (uAmbient + uDiffuse * max(NdotL, 0.0) * reach);
-    gl_FragColor = vec4(matte + uLightColor * (highlight(NdotH) * reach), 1.0);
+    float matte = uAmbient + uDiffuse * max(NdotL, 0.0) * reach;
+    float shine = highlight(dot(vNormal, halfway), nn * dot(halfway, halfway)) * reach;
+#ifdef UNTINTED // the light and the surface under the picture are both white
+    gl_FragColor = vec4(surface(vec3(matte)) + shine, 1.0);
+#else
+    gl_FragColor = vec4(surface(uColor * matte) + uLightColor * shine, 1.0);
+#endif
 }

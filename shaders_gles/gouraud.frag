@@ -1,8 +1,8 @@
 // Flat and Gouraud shading: the light is already worked out.
 
-FLAT varying float vBrightness;
+FLAT varying vec3 vLight;
 
 void main()
 {
-    gl_FragColor = vec4(surface() * vBrightness, 1.0);
+    gl_FragColor = vec4(surface(vLight), 1.0);
 }

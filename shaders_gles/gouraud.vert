@@ -5,14 +5,15 @@
 
 #ifdef SHARED_CORNER
 attribute vec3 aLitPosition;
-#else
-#define aLitPosition aPosition
 #endif
 
-FLAT varying float vBrightness;
+FLAT varying vec3 vLight;
 
 void main()
 {
-    placeVertex();
-    vBrightness = phong(aLitPosition, aNormal, 1.0);
+    vec3 toEye = placeVertex();
+#ifdef SHARED_CORNER
+    toEye = uEye - aLitPosition;
+#endif
+    vLight = uColor * phong(toEye, aNormal, 1.0);
 }

@@ -1,11 +1,9 @@
 // The lighting formulas, each once. This file goes in front of every built-in shader.
 //
 // Light is worked out in the mesh's own coordinates: the CPU moves the eye and the light there once a
-// frame, which spares every vertex two matrix products.
+// frame, which spares every vertex two matrix products. A point is known by `toEye`, the way from it to the eye.
 
-uniform vec3 uEye;
-uniform vec3 uLight;
-uniform vec3 uColor; // the surface's color times the light's
+uniform vec3 uEyeToLight;
 uniform float uAmbient;
 uniform float uDiffuse;
 uniform float uSpecular;
@@ -28,28 +26,32 @@ float shrink(vec3 v)
     return inversesqrt(dot(v, v));
 }
 
-float highlight(float cosine)
+// specular * cosine^shininess, where the cosine is `product / sqrt(squaredLengths)`.
+float highlight(float product, float squaredLengths)
 {
-    float x = max(cosine, 0.0);
+#ifdef SLOW_ROOTS // a power is an exp2 of a log2 anyway, and there a root is only a halving
+    return uSpecular * exp2(uShininess * (log2(max(product, 0.0)) - 0.5 * log2(squaredLengths)));
+#else
+    float cosine = max(product * inversesqrt(squaredLengths), 0.0);
 #ifdef SQUARINGS // the shininess is 2 to this power
     for (int i = 0; i < SQUARINGS; i++)
-        x *= x;
-    return uSpecular * x;
+        cosine *= cosine;
+    return uSpecular * cosine;
 #else
-    return uSpecular * pow(x, uShininess);
+    return uSpecular * pow(cosine, uShininess);
+#endif
 #endif
 }
 
 // Phong's brightness: ambient + diffuse (N.L) + specular (R.V)^shininess.
 // `n` is 1 / length(normal): pass 1.0 for a unit normal and the compiler drops it.
-float phong(vec3 position, vec3 normal, float n)
+float phong(vec3 toEye, vec3 normal, float n)
 {
-    vec3 toLight = uLight - position;
-    vec3 toEye = uEye - position;
+    vec3 toLight = toEye + uEyeToLight;
     float l = shrink(toLight);
     float NdotL = dot(normal, toLight) * n * l;
 
     // R = 2 (N.L) N - L, so R.V = 2 (N.L) (N.V) - L.V, and R itself is never needed.
-    float RdotV = (2.0 * NdotL * dot(normal, toEye) * n - dot(toLight, toEye) * l) * shrink(toEye);
-    return uAmbient + (uDiffuse * max(NdotL, 0.0) + highlight(RdotV)) * falloff(toLight);
+    float RdotToEye = 2.0 * NdotL * dot(normal, toEye) * n - dot(toLight, toEye) * l;
+    return uAmbient + (uDiffuse * max(NdotL, 0.0) + highlight(RdotToEye, dot(toEye, toEye))) * falloff(toLight);
 }

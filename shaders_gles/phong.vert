@@ -5,17 +5,17 @@ varying vec3 vNormal;
 varying vec3 vL;
 varying vec3 vH;
 #else
-varying vec3 vPosition;
+varying vec3 vToEye;
 #endif
 
 void main()
 {
-    placeVertex();
+    vec3 toEye = placeVertex();
     vNormal = aNormal;
 #ifdef FINE_MESH
-    vL = normalize(uLight - aPosition);
-    vH = vL + normalize(uEye - aPosition);
+    vL = normalize(toEye + uEyeToLight);
+    vH = vL + normalize(toEye);
 #else
-    vPosition = aPosition;
+    vToEye = toEye;
 #endif
 }

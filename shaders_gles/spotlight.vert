@@ -1,8 +1,8 @@
 // The spotlight: N.L at each vertex, and where the vertex lies in the beam.
 
-// Into the lamp's coordinates: z runs along the beam, and x and y are scaled so that the cone's edge
-// is where x^2 + y^2 = z^2.
-uniform mat4 uToLamp;
+// Into the lamp's coordinates: z runs along the beam, and x and y are scaled so that (x^2 + y^2) / z^2
+// grows by 1 across the cone's soft edge.
+uniform mat3 uToLamp;
 
 varying float vFacing;
 varying vec3 vInBeam;
@@ -12,10 +12,9 @@ varying vec3 vToLight;
 
 void main()
 {
-    placeVertex();
-    vec3 toLight = uLight - aPosition;
+    vec3 toLight = placeVertex() + uEyeToLight;
     vFacing = max(dot(aNormal, toLight) * shrink(toLight), 0.0);
-    vInBeam = (uToLamp * vec4(aPosition, 1.0)).xyz;
+    vInBeam = uToLamp * toLight;
 #ifdef FALLOFF
     vToLight = toLight;
 #endif

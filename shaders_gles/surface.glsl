@@ -1,6 +1,8 @@
 // What the surface looks like before it is lit. This file too goes in front of every built-in shader.
 // PAINTED: the vertices have colors. TEXTURED: a picture is wrapped round the mesh.
 
+uniform vec3 uColor; // the surface's color times the light's
+
 #ifdef PAINTED
 varying vec3 vPaint;
 #endif
@@ -14,26 +16,31 @@ attribute vec3 aPosition;
 attribute vec3 aNormal;
 attribute vec2 aUv;
 attribute vec3 aColor;
-uniform mat4 uModelViewProjection;
+uniform vec3 uEye;
+uniform mat4 uSight; // from `toEye` to clip coordinates
 
-void placeVertex()
+// Returns `toEye`. Projecting from the eye has no translation but in depth, so it comes free.
+vec3 placeVertex()
 {
-    gl_Position = uModelViewProjection * vec4(aPosition, 1.0);
+    vec3 toEye = uEye - aPosition;
+    gl_Position = uSight * vec4(toEye, 0.0);
+    gl_Position.z += uSight[3].z;
 #ifdef PAINTED
     vPaint = aColor;
 #endif
 #ifdef TEXTURED
     vUv = aUv;
 #endif
+    return toEye;
 }
 
 #else
 
 uniform sampler2D uTexture;
 
-vec3 surface()
+// Multiplies a color by the paint and the picture.
+vec3 surface(vec3 color)
 {
-    vec3 color = uColor;
 #ifdef PAINTED
     color *= vPaint;
 #endif

@@ -27,13 +27,22 @@ def binary_stl(points, faces):
     return b"solid, but binary".ljust(80) + struct.pack("<I", len(faces)) + records.tobytes()
 
 
-def binary_ply(points, faces):
-    records = numpy.zeros(len(faces), dtype=[("count", "u1"), ("corners", "<i4", 3)])
-    records["count"], records["corners"] = 3, faces
-    head = (f"ply\nformat binary_little_endian 1.0\nelement vertex {len(points)}\n"
-            "property float x\nproperty float y\nproperty float z\n"
+def ascii_ply(points, faces):
+    return (ply_header("ascii", "double", points, faces) + "".join("%r %r %r\n" % tuple(point) for point in points) +
+            "".join("3 %d %d %d\n" % tuple(face) for face in faces))
+
+
+def ply_header(form, number, points, faces):
+    return (f"ply\nformat {form} 1.0\nelement vertex {len(points)}\n" + "".join(f"property {number} {a}\n" for a in "xyz") +
             f"element face {len(faces)}\nproperty list uchar int vertex_indices\nend_header\n")
-    return head.encode() + numpy.asarray(points, dtype="<f4").tobytes() + records.tobytes()
+
+
+def binary_ply(points, faces, number="float", order="<", line_end="\n"):
+    records = numpy.zeros(len(faces), dtype=[("count", "u1"), ("corners", order + "i4", 3)])
+    records["count"], records["corners"] = 3, faces
+    head = ply_header("binary_little_endian" if order == "<" else "binary_big_endian", number, points, faces)
+    data = numpy.asarray(points, dtype=order + {"float": "f4", "double": "f8"}[number]).tobytes()
+    return head.replace("\n", line_end).encode() + data + records.tobytes()
 
 
 def gltf(points, faces, nodes, uri=None, png=None):

@@ -3,7 +3,7 @@
  *
  * SPY_FAULTS=FOLDER  a call fails for as long as a file of the fault's name is in the folder
  * SPY_LOG=FILE       gets a line "MICROSECONDS EVENT" for each key press, commit and flip
- * SPY_HEAP=1         also one for each heap allocation on the main thread that is not a driver's
+ *                    and, with the "fault" heap, for each allocation on the main thread that is not a driver's
  */
 #include <EGL/egl.h>
 #include <GLES2/gl2.h>
@@ -33,7 +33,6 @@ __attribute__((constructor)) static void start(void)
         log_fd = open(getenv("SPY_LOG"), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0644);
     void *frame;
     backtrace(&frame, 1); /* its first call allocates */
-    watching_heap = getenv("SPY_HEAP");
 }
 
 static void note_at(long long microseconds, const char *event)
@@ -58,6 +57,7 @@ static bool faulty(const char *name)
 
 int drmModeAtomicCommit(int fd, drmModeAtomicReqPtr request, uint32_t flags, void *data)
 {
+    watching_heap = faulty("heap");
     if (faulty("commit"))
         return -(errno = EINVAL);
     if (faulty("flip-event"))

@@ -15,7 +15,8 @@ $(BUILD)/fuzzer: $(call objects,tests/fuzz/*.c) $(BUILD)/libkmslight.a
 	$(call link,$(KIOSK_LIBRARIES)) -fsanitize=fuzzer
 
 $(BUILD)/frame-work: $(call objects,tests/bench/frame_work.c) $(BUILD)/libkmslight.a
-	$(call link,$(KIOSK_LIBRARIES)) -Wl,--wrap=glDrawElements,--wrap=glDrawArrays,--wrap=glClear
+	$(call link,$(KIOSK_LIBRARIES)) \
+		$(foreach name,glDrawElements glDrawArrays glBufferData glGetString eglChooseConfig,-Xlinker --wrap=$(name))
 
 $(BUILD)/%.so: tests/%.c
 	$(CC) $(source_flags) $(CFLAGS) -shared -fPIC -o $@ $< $(shell $(PKG_CONFIG) --libs glesv2)

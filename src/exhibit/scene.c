@@ -204,8 +204,8 @@ static bool build_presets(struct builder *builder, const char *list, GError **er
     if (g_strv_length(names) > MAX_PRESETS)
         return fail(error, "a scene has at most %d presets", MAX_PRESETS);
     scene->presets = g_new0(struct preset, g_strv_length(names));
-    for (char **name = names; *name; name++)
-        if (!build_preset(builder, *name, &scene->presets[scene->preset_count++], error))
+    for (char **name = names; *name; name++, scene->preset_count++)
+        if (!build_preset(builder, *name, &scene->presets[scene->preset_count], error))
             return false;
     return true;
 }

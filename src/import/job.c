@@ -46,3 +46,17 @@ void job_check_triangles(const struct job *job, uint64_t count)
         job_fail(job, "has more triangles than the limit of %d million; decimate it in MeshLab or Blender",
                  MAX_TRIANGLES / 1000000);
 }
+
+bool job_rebase(struct job *job, double position[3])
+{
+    if (!job->origin_chosen) {
+        double distance = fabs(position[0]) + fabs(position[1]) + fabs(position[2]);
+        job->origin_chosen = true;
+        job->far_out = distance > 1000 && isfinite(distance);
+        if (job->far_out)
+            memcpy(job->origin, position, sizeof job->origin);
+    }
+    for (int axis = 0; axis < 3; axis++)
+        position[axis] -= job->origin[axis];
+    return job->far_out;
+}

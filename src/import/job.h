@@ -17,6 +17,7 @@ struct job {
     size_t budget;
     struct packer packer;
     double origin[3]; /* what has been taken off the file's coordinates to keep them precise */
+    bool origin_chosen, far_out;
     int percent;
 };
 
@@ -26,3 +27,6 @@ G_GNUC_PRINTF(2, 3) void job_warn(struct job *job, const char *format, ...);
 void job_repaired(struct job *job, size_t count, const char *what);
 void job_progress(struct job *job, int percent);
 void job_check_triangles(const struct job *job, uint64_t count);
+
+/* If the file's first vertex is too far out for a float, makes this one relative to it and returns true. */
+bool job_rebase(struct job *job, double position[3]);

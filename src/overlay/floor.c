@@ -13,11 +13,11 @@ static uint32_t shade(vec3s background, float lift)
 void floor_draw(struct overlay *overlay, const struct model *model)
 {
     enum {
-        SPOKES = 32
+        SPOKES = 24
     };
     static const struct {
         float radius, lift;
-    } rings[] = {{0, -0.04f}, {0.36f, -0.025f}, {0.56f, 0.05f}, {0.7f, 0.048f}, {0.88f, 0.014f}, {1, 0}};
+    } rings[] = {{0, -0.04f}, {0.42f, -0.025f}, {0.62f, 0.05f}, {0.74f, 0.046f}, {0.9f, 0.013f}, {1, 0}};
 
     const struct stage *stage = overlay->stage;
     const struct view *view = &stage->views[0];
@@ -28,7 +28,7 @@ void floor_draw(struct overlay *overlay, const struct model *model)
     vec2s centre = stage_project(stage, view, foot);
     float distance = glms_vec3_distance(stage->eye, foot), tilt = (stage->eye.y - foot.y) / distance;
     struct rect room = stage->area;
-    vec2s size = VEC2(fminf(1.7f * stage->scale * view->focal / distance, room.width / 2), 0);
+    vec2s size = VEC2(fminf(1.4f * stage->scale * view->focal / distance, room.width / 2), 0);
     size.y = fminf(size.x * tilt, room.y + room.height - centre.y);
     if (size.y < 0.12f * size.x || fabsf(centre.x - rect_centre(room).x) > 1 || centre.y - size.y < room.y)
         return;

@@ -65,6 +65,8 @@ struct program *object_program(const struct object *object, const struct view *v
         variant |= VARIANT_TEXTURED;
     if (view->shading == SHADING_SPOTLIGHT && NUMBER(SPOT_OUTLINE) > 0)
         variant |= VARIANT_OUTLINE;
+    if (view->shading == SHADING_BLINN_PHONG && skin_of(object, view) != SKIN_PLAIN && glms_vec3_eq(settings->of[SET_LIGHT_COLOR].vector, 1))
+        variant |= VARIANT_UNTINTED;
     if (object->programs->software && (view->shading == SHADING_PHONG || view->shading == SHADING_BLINN_PHONG))
         variant |= software_variant(object, view);
     return programs_get(object->programs, (int)view->shading, variant);
@@ -89,20 +91,16 @@ static void set_cone(const struct object *object, const struct program *program)
 {
     const struct stage *stage = object->stage;
     double cosine = cos(NUMBER(SPOT_ANGLE) * G_PI / 180), edge = NUMBER(SPOT_EDGE);
-    double unit = fmax(squared_tangent(cosine), 1e-5);
-    double begins = squared_tangent(cosine + edge) / unit, ends = squared_tangent(cosine - edge) / unit;
-    /* A razor edge is a very steep ramp, since smoothstep is undefined for none; a half float still holds it.
-     */
-    double slope = 1 / fmax(ends - begins, 1e-4);
-    glUniform2f(program->uEdge, (float)(ends * slope), (float)slope);
+    double middle = fmax(squared_tangent(cosine), 1e-5), ends = squared_tangent(cosine - edge);
+    /* A razor edge is a very steep ramp, since smoothstep is undefined for none; a half float still holds it. */
+    double slope = 1 / fmax(ends - squared_tangent(cosine + edge), 1e-4 * middle);
+    glUniform2f(program->uEdge, (float)(ends * slope), (float)(1 / (middle * slope)));
 
-    float widen = (float)(1 / sqrt(unit));
-    mat4s to_lamp = glms_mat4_identity();
-    for (int row = 0; row < 3; row++)
-        for (int column = 0; column < 3; column++)
-            to_lamp.raw[column][row] = stage->lamp_axes[row].raw[column] * (row < 2 ? widen : 1);
-    to_lamp = glms_translate(to_lamp, glms_vec3_negate(stage->lamp));
-    set_mat4(program->uToLamp, glms_mat4_mul(to_lamp, stage->model));
+    mat3s from_lamp;
+    for (int axis = 0; axis < 3; axis++)
+        from_lamp.col[axis] = glms_vec3_scale_as(glms_mat4_mulv3(stage->inverse_model, stage->lamp_axes[axis], 0),
+                                                 axis < 2 ? (float)sqrt(slope) : 1);
+    glUniformMatrix3fv(program->uToLamp, 1, false, glms_mat3_transpose(from_lamp).raw[0]);
 }
 
 /* A scene's own shader gets plain values in stage coordinates, as docs/custom-shaders.md lists them. */
@@ -111,6 +109,9 @@ static void set_custom(const struct object *object, const struct program *progra
     const struct stage *stage = object->stage;
     const struct scene *scene = state_scene(object->state);
     mat3s normals = glms_mat3_scale(glms_mat4_pick3(stage->model), 1 / stage->scale);
+    set_vec3(program->uEye, stage->eye);
+    set_vec3(program->uLight, stage->light);
+    set_mat4(program->uModelViewProjection, glms_mat4_mul(projection, glms_mat4_mul(stage->camera, stage->model)));
     set_mat4(program->uModel, stage->model);
     set_mat4(program->uView, stage->camera);
     set_mat4(program->uProjection, projection);
@@ -126,7 +127,7 @@ static void set_light(const struct object *object, const struct view *view, cons
     const struct settings *settings = &object->state->settings;
     const struct stage *stage = object->stage;
     const bool custom = view->shading == SHADING_CUSTOM;
-    const mat4s to_shader = custom ? glms_mat4_identity() : stage->inverse_model;
+    const vec3s light = view->shading == SHADING_SPOTLIGHT ? stage->lamp : stage->light;
     const vec3s light_color = settings->of[SET_LIGHT_COLOR].vector;
 
     enum skin skin = skin_of(object, view);
@@ -134,9 +135,7 @@ static void set_light(const struct object *object, const struct view *view, cons
                                                                          : glms_vec3_one();
     set_vec3(program->uColor, custom ? color : glms_vec3_mul(color, light_color));
     set_vec3(program->uLightColor, light_color);
-    set_vec3(program->uEye, glms_mat4_mulv3(to_shader, stage->eye, 1));
-    set_vec3(program->uLight,
-             glms_mat4_mulv3(to_shader, view->shading == SHADING_SPOTLIGHT ? stage->lamp : stage->light, 1));
+    set_vec3(program->uEyeToLight, glms_mat4_mulv3(stage->inverse_model, glms_vec3_sub(light, stage->eye), 0));
     glUniform1f(program->uAmbient, view->terms & TERM_AMBIENT ? NUMBER(AMBIENT) : 0);
     glUniform1f(program->uDiffuse, view->terms & TERM_DIFFUSE ? NUMBER(DIFFUSE) : 0);
     glUniform1f(program->uSpecular, view->terms & TERM_SPECULAR ? NUMBER(SPECULAR) : 0);
@@ -151,14 +150,17 @@ static struct drawing begin(const struct object *object, const struct view *view
                             const struct program *program, mat4s projection)
 {
     const struct stage *stage = object->stage;
+    const vec3s eye = glms_mat4_mulv3(stage->inverse_model, stage->eye, 1);
+    mat4s backwards = glms_scale_uni(glms_mat4_mul(stage->camera, stage->model), -1);
+    backwards.col[3] = glms_vec4(glms_vec3_zero(), 1);
     glUseProgram(program->id);
-    set_mat4(program->uModelViewProjection,
-             glms_mat4_mul(projection, glms_mat4_mul(stage->camera, stage->model)));
+    set_vec3(program->uEye, eye);
+    set_mat4(program->uSight, glms_mat4_mul(projection, backwards));
     /* A scene's own vertex shader may move the surface, and then no cluster's facing can be trusted. */
     bool moved = view->shading == SHADING_CUSTOM && program->paths[0];
     return (struct drawing){.asset = object->mesh,
                             .level = view->level,
-                            .eye = glms_mat4_mulv3(stage->inverse_model, stage->eye, 1),
+                            .eye = eye,
                             .all_clusters = moved,
                             .attributes = program->attributes,
                             .mipmaps = settings_int(&object->state->exhibit->settings, SET_ANTIALIAS)};

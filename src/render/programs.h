@@ -22,7 +22,8 @@ enum variant {
     VARIANT_FALLOFF = 4,
     VARIANT_OUTLINE = 8,
     VARIANT_FINE_MESH = 16,
-    VARIANT_SQUARING = 32, /* times n: the shininess is 2 to the power n */
+    VARIANT_UNTINTED = 32,
+    VARIANT_SQUARING = 64, /* times n: the shininess is 2 to the power n */
 };
 
 enum attribute {
@@ -36,7 +37,7 @@ enum attribute {
 
 #define UNIFORMS(X)                                                                                      \
     X(ModelViewProjection)                                                                               \
-    X(Eye) X(Light) X(Color) X(LightColor) X(Ambient) X(Diffuse) X(Specular) X(Shininess) X(Attenuation) \
+    X(Sight) X(EyeToLight) X(Eye) X(Light) X(Color) X(LightColor) X(Ambient) X(Diffuse) X(Specular) X(Shininess) X(Attenuation) \
         X(ToLamp) X(Edge) X(Pen) X(Model) X(View) X(Projection) X(NormalMatrix) X(Phase)
 
 struct program {

@@ -73,6 +73,12 @@ class Models(Case):
             "LOUD.STL": "\ufeff" + stl.upper().replace("\n", "\r\n"),
             "padded.stl": models.binary_stl(CUBE_POINTS, CUBE_TRIANGLES) + b"\0\0\0",
             "cube.ply": models.binary_ply(CUBE_POINTS, CUBE_TRIANGLES),
+            "far.ply": models.binary_ply(far, CUBE_TRIANGLES, "double"),
+            "big end.ply": models.binary_ply(far, CUBE_TRIANGLES, "double", ">"),
+            "crlf.ply": models.binary_ply(CUBE_POINTS, CUBE_TRIANGLES, line_end="\r\n"),
+            # Its data starts with the byte of a line feed.
+            "line feed.ply": models.binary_ply([[c * (1 + 10 * 2 ** -23) for c in p] for p in CUBE_POINTS], CUBE_TRIANGLES),
+            "text.ply": "\ufeff" + models.ascii_ply(far, CUBE_TRIANGLES).replace("\n", " \r\n\r\n").rstrip(),
             "mirrored.gltf": models.gltf(CUBE_POINTS, CUBE_TRIANGLES, [{"scale": [-1, 1, 1]}])[0],
             "far.gltf": "\ufeff" + models.gltf(CUBE_POINTS, CUBE_TRIANGLES,
                                                [{"translation": [1e6, 0, 0], "scale": [0.01] * 3}])[0],

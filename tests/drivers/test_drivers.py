@@ -1,0 +1,42 @@
+"""The arm64 build on the vc4, v3d, lima and panfrost drivers."""
+import re
+
+import shim
+from bench import gpu_cost
+from harness import ROOT, SCENES, Case, sets
+
+
+class Drivers(Case):
+    def test_every_scene_draws_with_no_error(self):
+        plain = ["--controls", "touch"]
+        busy = ["--exhibit", ROOT / "board/examples/toon.ini",
+                *sets("scenes=all, toon", "wireframe=yes", "attenuation=0.01", "spot.outline=yes", "light.color=1,1,0")]
+        for driver in shim.DRIVERS:
+            for arguments in (plain, busy):
+                with self.subTest(driver, arguments=arguments):
+                    _, log = shim.run(driver, "render", "--every-scene", "--size", "320x240", "--output",
+                                      self.folder / "x.png", *arguments)
+                    self.assertIn("program", log)
+                    self.assertNotRegex(log, re.compile(r"^error|failed to (compile|register)|compile failed", re.M | re.I))
+
+    def test_each_is_the_driver_it_claims_to_be(self):
+        for driver, name in zip(shim.DRIVERS, ("VC4 V3D", "V3D 4.2", "Mali4", "Panfrost")):
+            self.assertIn(name, shim.run(driver, "bench", "--bare", "--frames", 1, "--size", "64x64")[0])
+
+    def test_the_drivers_find_nothing_slow_in_a_frame(self):
+        for driver in ("vc4", "v3d"):
+            for scene in SCENES:
+                with self.subTest(driver, scene=scene):
+                    _, log = shim.run(driver, "bench", "--scene", scene, "--controls", "keyboard", "--frames", 3,
+                                      "--size", "640x480", debug="perf")
+                    frames = log.split("frame\n")
+                    self.assertEqual(len(frames), 5)
+                    self.assertEqual(re.findall(r"^slow.*", "".join(frames[1:-1]), re.M), [])
+
+    def test_instruction_counts_and_half_the_work(self):
+        for driver in ("vc4", "v3d"):
+            costs = gpu_cost.bare_costs(driver)
+            for shading, cost in costs.items():
+                for stage, ceiling in zip(("fragment", "vertex", "binning"), shim.CEILING[driver][shading]):
+                    self.assertLessEqual(cost[stage], ceiling, (driver, shading, stage))
+            self.assertGreaterEqual(gpu_cost.mean_ratio(costs), 2, driver)
