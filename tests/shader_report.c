@@ -14,9 +14,13 @@ EGLContext eglCreateContext(EGLDisplay display, EGLConfig config, EGLContext sha
     return REAL(eglCreateContext)(display, config, shared, debugging);
 }
 
-static void print(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length, const char *message, const void *data)
+static void print(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length, const char *message,
+                  const void *data)
 {
-    fprintf(stderr, "%s %s: %s\n", type == GL_DEBUG_TYPE_ERROR ? "error" : type == GL_DEBUG_TYPE_PERFORMANCE ? "slow" : "note",
+    fprintf(stderr, "%s %s: %s\n",
+            type == GL_DEBUG_TYPE_ERROR         ? "error"
+            : type == GL_DEBUG_TYPE_PERFORMANCE ? "slow"
+                                                : "note",
             stage, message);
 }
 
@@ -25,7 +29,8 @@ EGLBoolean eglMakeCurrent(EGLDisplay display, EGLSurface draw, EGLSurface read, 
     EGLBoolean made = REAL(eglMakeCurrent)(display, draw, read, context);
     if (context) {
         ((PFNGLDEBUGMESSAGECALLBACKPROC)eglGetProcAddress("glDebugMessageCallbackKHR"))(print, NULL);
-        ((PFNGLDEBUGMESSAGECONTROLPROC)eglGetProcAddress("glDebugMessageControlKHR"))(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
+        ((PFNGLDEBUGMESSAGECONTROLPROC)eglGetProcAddress("glDebugMessageControlKHR"))(
+            GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
         glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
     }
     return made;

@@ -3,7 +3,8 @@
  *
  * SPY_FAULTS=FOLDER  a call fails for as long as a file of the fault's name is in the folder
  * SPY_LOG=FILE       gets a line "MICROSECONDS EVENT" for each key press, commit and flip
- *                    and, with the "fault" heap, for each allocation on the main thread that is not a driver's
+ *                    and, with the "fault" heap, for each allocation on the main thread that is not a
+ * driver's
  */
 #include <EGL/egl.h>
 #include <GLES2/gl2.h>
@@ -38,7 +39,8 @@ __attribute__((constructor)) static void start(void)
 static void note_at(long long microseconds, const char *event)
 {
     char line[128];
-    if (log_fd >= 0 && write(log_fd, line, (size_t)snprintf(line, sizeof line, "%lld %.90s\n", microseconds, event)) < 0)
+    if (log_fd >= 0 &&
+        write(log_fd, line, (size_t)snprintf(line, sizeof line, "%lld %.90s\n", microseconds, event)) < 0)
         abort();
 }
 
@@ -52,7 +54,8 @@ static void note(const char *event)
 static bool faulty(const char *name)
 {
     char path[512];
-    return getenv("SPY_FAULTS") && snprintf(path, sizeof path, "%s/%s", getenv("SPY_FAULTS"), name) > 0 && access(path, F_OK) == 0;
+    return getenv("SPY_FAULTS") && snprintf(path, sizeof path, "%s/%s", getenv("SPY_FAULTS"), name) > 0 &&
+           access(path, F_OK) == 0;
 }
 
 int drmModeAtomicCommit(int fd, drmModeAtomicReqPtr request, uint32_t flags, void *data)
@@ -62,12 +65,14 @@ int drmModeAtomicCommit(int fd, drmModeAtomicReqPtr request, uint32_t flags, voi
         return -(errno = EINVAL);
     if (faulty("flip-event"))
         flags &= ~(uint32_t)DRM_MODE_PAGE_FLIP_EVENT;
-    note(flags & DRM_MODE_PAGE_FLIP_ASYNC ? "async" : flags & DRM_MODE_ATOMIC_ALLOW_MODESET ? "modeset" : "commit");
+    note(flags & DRM_MODE_PAGE_FLIP_ASYNC        ? "async"
+         : flags & DRM_MODE_ATOMIC_ALLOW_MODESET ? "modeset"
+                                                 : "commit");
     return REAL(drmModeAtomicCommit)(fd, request, flags, data);
 }
 
-int drmModeSetCrtc(int fd, uint32_t crtc, uint32_t buffer, uint32_t x, uint32_t y, uint32_t *connectors, int count,
-                   drmModeModeInfoPtr mode)
+int drmModeSetCrtc(int fd, uint32_t crtc, uint32_t buffer, uint32_t x, uint32_t y, uint32_t *connectors,
+                   int count, drmModeModeInfoPtr mode)
 {
     note("modeset");
     return REAL(drmModeSetCrtc)(fd, crtc, buffer, x, y, connectors, count, mode);
@@ -105,17 +110,20 @@ drmModeConnectorPtr drmModeGetConnector(int fd, uint32_t id)
     return connector;
 }
 
-int drmModeAddFB2WithModifiers(int fd, uint32_t width, uint32_t height, uint32_t format, const uint32_t handles[4],
-                               const uint32_t pitches[4], const uint32_t offsets[4], const uint64_t modifiers[4],
-                               uint32_t *id, uint32_t flags)
+int drmModeAddFB2WithModifiers(int fd, uint32_t width, uint32_t height, uint32_t format,
+                               const uint32_t handles[4], const uint32_t pitches[4],
+                               const uint32_t offsets[4], const uint64_t modifiers[4], uint32_t *id,
+                               uint32_t flags)
 {
     note(modifiers ? "framebuffer-with-modifier" : "framebuffer");
     if (faulty("framebuffer") || (modifiers && faulty("modifiers-refused")))
         return -(errno = ENOMEM);
-    return REAL(drmModeAddFB2WithModifiers)(fd, width, height, format, handles, pitches, offsets, modifiers, id, flags);
+    return REAL(drmModeAddFB2WithModifiers)(fd, width, height, format, handles, pitches, offsets, modifiers,
+                                            id, flags);
 }
 
-struct gbm_surface *gbm_surface_create(struct gbm_device *gbm, uint32_t width, uint32_t height, uint32_t format, uint32_t flags)
+struct gbm_surface *gbm_surface_create(struct gbm_device *gbm, uint32_t width, uint32_t height,
+                                       uint32_t format, uint32_t flags)
 {
     errno = ENOMEM;
     return faulty("allocation") ? NULL : REAL(gbm_surface_create)(gbm, width, height, format, flags);
@@ -123,7 +131,8 @@ struct gbm_surface *gbm_surface_create(struct gbm_device *gbm, uint32_t width, u
 
 /* llvmpipe has no modifiers; with the fault "modifiers" it seems to, its buffers being linear anyway. */
 struct gbm_surface *gbm_surface_create_with_modifiers(struct gbm_device *gbm, uint32_t width, uint32_t height,
-                                                      uint32_t format, const uint64_t *modifiers, const unsigned count)
+                                                      uint32_t format, const uint64_t *modifiers,
+                                                      const unsigned count)
 {
     if (faulty("modifiers") || faulty("allocation"))
         return gbm_surface_create(gbm, width, height, format, GBM_BO_USE_SCANOUT | GBM_BO_USE_RENDERING);
@@ -181,7 +190,8 @@ static void note_allocation(void)
 }
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): glibc's own names for these */
-void *__libc_malloc(size_t size), *__libc_calloc(size_t count, size_t size), *__libc_realloc(void *old, size_t size);
+void *__libc_malloc(size_t size), *__libc_calloc(size_t count, size_t size),
+    *__libc_realloc(void *old, size_t size);
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 void *malloc(size_t size)

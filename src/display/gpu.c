@@ -8,7 +8,8 @@
 
 bool gpu_init(struct gpu *gpu, struct gbm_device *gbm, GError **error)
 {
-    /* Mesa frees and allocates megabytes in each frame. Handed back to the kernel, they fault in again each time. */
+    /* Mesa frees and allocates megabytes in each frame. Handed back to the kernel, they fault in again each
+     * time. */
     mallopt(M_TRIM_THRESHOLD, 32 << 20);
     mallopt(M_MMAP_THRESHOLD, 512 << 10);
 
@@ -84,7 +85,8 @@ void gpu_wait(void)
     /* glFinish() would also make llvmpipe copy an off-screen picture to a front buffer that nobody reads. */
     EGLDisplay display = eglGetCurrentDisplay();
     EGLSync fence = eglCreateSync(display, EGL_SYNC_FENCE, NULL);
-    if (!fence || eglClientWaitSync(display, fence, EGL_SYNC_FLUSH_COMMANDS_BIT, EGL_FOREVER) != EGL_CONDITION_SATISFIED)
+    if (!fence || eglClientWaitSync(display, fence, EGL_SYNC_FLUSH_COMMANDS_BIT, EGL_FOREVER) !=
+                      EGL_CONDITION_SATISFIED)
         glFinish();
     eglDestroySync(display, fence);
 }

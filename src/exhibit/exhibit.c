@@ -182,8 +182,10 @@ static void check_references(struct loader *loader)
     }
     for (guint i = 0; i < loader->document.entries->len; i++) {
         const struct entry *entry = document_entry(&loader->document, i);
-        /* A scene or preset that nothing lists has not been read, but a slip in it should not wait to be found. */
-        if ((entry->section == SECTION_PRESET || entry->section == SECTION_SCENE) && *entry->key && !scene_check_key(entry->key, &error))
+        /* A scene or preset that nothing lists has not been read, but a slip in it should not wait to be
+         * found. */
+        if ((entry->section == SECTION_PRESET || entry->section == SECTION_SCENE) && *entry->key &&
+            !scene_check_key(entry->key, &error))
             document_blame(&loader->document, entry->origin, g_steal_pointer(&error));
         if (entry->section != SECTION_EXHIBIT || !g_str_has_prefix(entry->key, "uniform."))
             continue;

@@ -48,7 +48,8 @@ bool scene_check_key(const char *key, GError **error)
     for (const char *const *name = other_keys; *name; name++)
         if (words_key_is(key, *name))
             return true;
-    return setting_find(key) >= 0 || g_str_has_prefix(key, "uniform.") || fail_unknown_setting(error, key, other_keys);
+    return setting_find(key) >= 0 || g_str_has_prefix(key, "uniform.") ||
+           fail_unknown_setting(error, key, other_keys);
 }
 
 static bool assign(const struct scene *scene, const struct entry *entry, struct settings *settings,
@@ -66,8 +67,8 @@ static bool assign(const struct scene *scene, const struct entry *entry, struct 
         return false;
     /* The palest text has 4.5:1 contrast on anything this dark. */
     if (id == SET_BACKGROUND && glms_vec3_max(value.vector) > 0.2f)
-        return fail(error,
-                    "this background is too bright for the text to be read; keep each of R, G and B to 0.2 (#333333)");
+        return fail(error, "this background is too bright for the text to be read; keep each of R, G and B "
+                           "to 0.2 (#333333)");
     settings_put(settings, id, value);
     origins[id] = entry->origin;
     return true;

@@ -149,7 +149,8 @@ static bool parse(const struct setting *setting, const char *text, const char *f
     case TYPE_CHOICE:
         /* Where "no" is a choice, so are "off" and "false". */
         return parse_choice(setting->choices, word, value) ||
-               (parse_switch(word, value) && parse_choice(setting->choices, value->number > 0 ? "yes" : "no", value));
+               (parse_switch(word, value) &&
+                parse_choice(setting->choices, value->number > 0 ? "yes" : "no", value));
     case TYPE_COLOR:
         return parse_color(word, value);
     case TYPE_POINT:

@@ -74,7 +74,8 @@ void visit_advance(struct visit *visit, int64_t now)
     if (visit->phase == VISIT_TOURING)
         play_tour(visit);
 
-    /* Once under way the tour cuts once a scene, and its knobs turning back together must not make it stutter. */
+    /* Once under way the tour cuts once a scene, and its knobs turning back together must not make it
+     * stutter. */
     if (visit->phase == VISIT_TOURING && now - visit->tour_start > 2 * SECOND)
         gate_force(&visit->gate, &visit->state);
     visit->deadline = gate_offer(&visit->gate, &visit->state, now);

@@ -36,7 +36,8 @@ static void read_header_line(struct job *job, struct header *header, const char 
         if (header->elements++ == 0 && g_str_equal(name, "vertex"))
             header->vertices = *count;
     } else if (sscanf(line, "property list %31s %31s %31s", type, item, name) == 3) {
-        header->bytes += *count * (double)(size_of(type) + (g_str_has_prefix(name, "vertex_ind") ? 3 : 0) * size_of(item));
+        header->bytes +=
+            *count * (double)(size_of(type) + (g_str_has_prefix(name, "vertex_ind") ? 3 : 0) * size_of(item));
         if (header->elements == 1)
             header->vertices = 0;
     } else if (sscanf(line, "property %31s %31s", type, name) == 2) {
@@ -44,7 +45,8 @@ static void read_header_line(struct job *job, struct header *header, const char 
         if (header->elements != 1)
             return;
         header->doubles |= header->stride == 0 && size_of(type) == 8;
-        if (header->axes < 3 && name[0] == "xyz"[header->axes] && !name[1] && header->stride == (size_t)header->axes * size_of(type))
+        if (header->axes < 3 && name[0] == "xyz"[header->axes] && !name[1] &&
+            header->stride == (size_t)header->axes * size_of(type))
             header->axes++;
         header->stride += size_of(type);
     }
@@ -59,11 +61,13 @@ static void rebase_doubles(struct job *job, const struct header *header, char *v
     for (size_t i = 0; i < (size_t)header->vertices; i++, vertex += header->stride) {
         memcpy(&at, vertex, sizeof at);
         for (int axis = 0; axis < 3; axis++)
-            at.words[axis] = header->big_endian ? GUINT64_FROM_BE(at.words[axis]) : GUINT64_FROM_LE(at.words[axis]);
+            at.words[axis] =
+                header->big_endian ? GUINT64_FROM_BE(at.words[axis]) : GUINT64_FROM_LE(at.words[axis]);
         if (!job_rebase(job, at.position))
             return;
         for (int axis = 0; axis < 3; axis++)
-            at.words[axis] = header->big_endian ? GUINT64_TO_BE(at.words[axis]) : GUINT64_TO_LE(at.words[axis]);
+            at.words[axis] =
+                header->big_endian ? GUINT64_TO_BE(at.words[axis]) : GUINT64_TO_LE(at.words[axis]);
         memcpy(vertex, &at, sizeof at);
     }
 }
@@ -88,7 +92,8 @@ GBytes *ply_tidy(struct job *job, const char *data, size_t size)
         header.vertices = 0;
 
     /* Assimp makes up the missing end of a short file, or loops on it. */
-    for (size_t start = out->len; header.text && tidy_next_line(&at, end, out); start = out->len, header.lines--) {
+    for (size_t start = out->len; header.text && tidy_next_line(&at, end, out);
+         start = out->len, header.lines--) {
         if (header.vertices-- > 0)
             tidy_rebase(job, out, start);
         g_string_append_c(out, '\n');
@@ -97,9 +102,10 @@ GBytes *ply_tidy(struct job *job, const char *data, size_t size)
         job_fail(job, "is cut short: it holds less than its header announces");
 
     if (!header.text) {
-        /* Assimp 5.2 takes a first byte of 10 for part of the header's last line, so another goes in front. */
+        /* Assimp 5.2 takes a first byte of 10 for part of the header's last line, so an unused element goes
+         * first. */
         at += *at == '\r' && memchr(data, '\n', (size_t)(at - data)) ? 2 : 1;
-        g_string_insert(out, (gssize)first_element, "element padding 1\nproperty uchar padding\n");
+        g_string_insert(out, (gssize)first_element, "element edge 1\nproperty uchar padding\n");
         size_t body = g_string_append_c(out, 'x')->len;
         g_string_append_len(out, at, MAX(end - at, 0));
         if (header.doubles && header.bytes <= (double)(out->len - body))

@@ -37,7 +37,8 @@ static void repack(struct vertex *vertex, const float fields[FIELDS])
         vertex->color[i] = (uint8_t)lroundf(255 * glm_clamp_zo(fields[COLOR + i]));
 }
 
-static void blend(const struct vertex *vertices, const uint32_t corners[3], vec3s weights, float fields[FIELDS])
+static void blend(const struct vertex *vertices, const uint32_t corners[3], vec3s weights,
+                  float fields[FIELDS])
 {
     float at[3][FIELDS];
     for (int k = 0; k < 3; k++)
@@ -46,10 +47,13 @@ static void blend(const struct vertex *vertices, const uint32_t corners[3], vec3
         fields[f] = at[0][f] * weights.x + at[1][f] * weights.y + at[2][f] * weights.z;
 }
 
-/* For each vertex, a near one that the coarse mesh uses. Spreading along edges never crosses a seam or a gap. */
-static uint32_t *find_survivors(const struct mesh *coarse, const struct mesh *fine, const struct topology *around)
+/* For each vertex, a near one that the coarse mesh uses. Spreading along edges never crosses a seam or a gap.
+ */
+static uint32_t *find_survivors(const struct mesh *coarse, const struct mesh *fine,
+                                const struct topology *around)
 {
-    uint32_t *survivors = memset(g_new(uint32_t, fine->vertex_count), 0xff, fine->vertex_count * sizeof *survivors);
+    uint32_t *survivors =
+        memset(g_new(uint32_t, fine->vertex_count), 0xff, fine->vertex_count * sizeof *survivors);
     g_autofree uint32_t *queue = g_new(uint32_t, fine->vertex_count);
     size_t length = 0;
     for (size_t i = 0; i < coarse->index_count; i++)
@@ -75,7 +79,8 @@ static float project(const struct mesh *mesh, size_t triangle, vec3s point, vec3
     for (size_t k = 0; k < 3; k++)
         to[k] = glms_vec3_sub(mesh_corner(mesh, 3 * triangle + k), point);
     for (int k = 0; k < 3; k++)
-        weights->raw[k] = glm_max(glms_vec3_dot(normal, glms_vec3_cross(to[(k + 1) % 3], to[(k + 2) % 3])), 1e-30f);
+        weights->raw[k] =
+            glm_max(glms_vec3_dot(normal, glms_vec3_cross(to[(k + 1) % 3], to[(k + 2) % 3])), 1e-30f);
     *weights = glms_vec3_divs(*weights, glms_vec3_hadd(*weights));
     for (int k = 0; k < 3; k++)
         offset = vec3_along(offset, to[k], weights->raw[k]);
@@ -90,7 +95,8 @@ static GArray *take_samples(const struct mesh *coarse, const struct mesh *fine, 
     topology_finish(&fine_around);
 
     GArray *samples = g_array_new(false, false, sizeof(struct sample));
-    size_t stride = fine->index_count / (SAMPLES_A_TRIANGLE * coarse->index_count) | 1; /* odd: strips alternate */
+    size_t stride =
+        fine->index_count / (SAMPLES_A_TRIANGLE * coarse->index_count) | 1; /* odd: strips alternate */
     for (size_t t = 0; t < fine->index_count / 3; t += stride) {
         const uint32_t *corners = fine->indices + 3 * t;
         struct sample sample = {.area = glms_vec3_norm(mesh_face_normal(fine, t))};
@@ -98,12 +104,14 @@ static GArray *take_samples(const struct mesh *coarse, const struct mesh *fine, 
         float nearest = INFINITY;
         for (int k = 0; k < 3; k++) {
             uint32_t hub = survivors[corners[k]];
-            if (hub == NOBODY || (k > 0 && hub == survivors[corners[0]]) || (k > 1 && hub == survivors[corners[1]]))
+            if (hub == NOBODY || (k > 0 && hub == survivors[corners[0]]) ||
+                (k > 1 && hub == survivors[corners[1]]))
                 continue;
             for (uint32_t i = 0; i < MIN(topology_valence(around, hub), MAX_CANDIDATES); i++) {
                 size_t candidate = around->corners[around->starts[hub] + i] / 3;
                 vec3s weights;
-                float distance = project(coarse, candidate, VEC3(sample.fields[0], sample.fields[1], sample.fields[2]), &weights);
+                float distance = project(
+                    coarse, candidate, VEC3(sample.fields[0], sample.fields[1], sample.fields[2]), &weights);
                 if (distance < nearest) {
                     nearest = distance;
                     sample.weights = weights;
@@ -125,12 +133,14 @@ static GArray *take_samples(const struct mesh *coarse, const struct mesh *fine, 
     return samples;
 }
 
-/* Whether a vertex is ringed by triangles. One on a seam or a border must stay put, or the surface would tear. */
+/* Whether a vertex is ringed by triangles. One on a seam or a border must stay put, or the surface would
+ * tear. */
 static bool is_inner(const struct mesh *mesh, const struct topology *around, uint32_t vertex)
 {
     uint32_t balance = 0;
     for (uint32_t i = around->starts[vertex]; i < around->starts[vertex + 1]; i++)
-        balance ^= mesh->indices[corner_after(around->corners[i], 1)] ^ mesh->indices[corner_after(around->corners[i], 2)];
+        balance ^= mesh->indices[corner_after(around->corners[i], 1)] ^
+                   mesh->indices[corner_after(around->corners[i], 2)];
     return balance == 0;
 }
 
@@ -162,7 +172,8 @@ static struct misfit gather(const struct mesh *coarse, const GArray *samples, st
         uv += sample->area * glm_vec2_norm2(off + UV);
         color += sample->area * glm_vec3_norm2(off + COLOR) / 3;
     }
-    return (struct misfit){(float)sqrt(distance / area), (float)sqrt(normal / area), (float)sqrt(uv / area), (float)sqrt(color / area), 0};
+    return (struct misfit){(float)sqrt(distance / area), (float)sqrt(normal / area), (float)sqrt(uv / area),
+                           (float)sqrt(color / area), 0};
 }
 
 struct misfit refit(struct mesh *coarse, const struct mesh *fine)
@@ -172,7 +183,8 @@ struct misfit refit(struct mesh *coarse, const struct mesh *fine)
     g_autoptr(GArray) samples = take_samples(coarse, fine, &around);
     g_autofree struct pull *pulls = g_new(struct pull, coarse->vertex_count);
 
-    /* Each round moves a vertex by the mean of what its samples lack. Few rounds keep sparse ones from overshooting. */
+    /* Each round moves a vertex by the mean of what its samples lack. Few rounds keep sparse ones from
+     * overshooting. */
     for (int round = 0; round < ROUNDS; round++) {
         gather(coarse, samples, pulls);
         for (uint32_t v = 0; v < coarse->vertex_count; v++) {

@@ -13,5 +13,6 @@ GBytes *tidy_file(struct job *job, const char *path, GBytes *bytes);
 /* Puts the three numbers from `start` of the text's last line through job_rebase(). */
 void tidy_rebase(struct job *job, GString *text, size_t start);
 
-/* Appends the next line that is not blank, trimmed, and leaves *at on its line end. False if there is none. */
+/* Appends the next line that is not blank, trimmed, and leaves *at on its line end. False if there is none.
+ */
 bool tidy_next_line(const char **at, const char *end, GString *text);

@@ -164,7 +164,8 @@ static void on_display_changed(void *data)
 
 bool multisampling_of(const struct settings *settings)
 {
-    return settings_is(settings, SET_ANTIALIAS, "auto") ? !gpu_is_software() : settings_is(settings, SET_ANTIALIAS, "yes");
+    return settings_is(settings, SET_ANTIALIAS, "auto") ? !gpu_is_software()
+                                                        : settings_is(settings, SET_ANTIALIAS, "yes");
 }
 
 static void choose_best_quality(struct screen *screen)

@@ -38,7 +38,7 @@ struct misfit {
 struct level {
     struct misfit misfit;
     float area;
-    float grain; /* the typical longest edge of the triangle under a point of the surface */
+    float grain;        /* the typical longest edge of the triangle under a point of the surface */
     uint32_t triangles; /* not counting backs */
     struct span vertices, indices, clusters;
 };

@@ -58,7 +58,8 @@ void packer_measure(struct model *model, const struct mesh *mesh, const struct p
     }
 }
 
-static void add_draft(GArray *drafts, const struct mesh *mesh, const uint32_t *indices, uint32_t count, bool back)
+static void add_draft(GArray *drafts, const struct mesh *mesh, const uint32_t *indices, uint32_t count,
+                      bool back)
 {
     uint32_t wound[3 * LARGEST_CLUSTER];
     memcpy(wound, indices, count * sizeof *wound);
@@ -89,7 +90,8 @@ static void draft_clusters(GArray *drafts, const struct mesh *mesh, uint32_t fir
     uint32_t *indices = mesh->indices + first;
     uint8_t material = mesh->vertices[indices[0]].material;
     const float *positions = mesh->vertices[0].position.raw;
-    size_t max_triangles = CLAMP(mesh->index_count / 3 / CLUSTERS_WANTED, SMALLEST_CLUSTER, LARGEST_CLUSTER) / 4 * 4,
+    size_t max_triangles =
+               CLAMP(mesh->index_count / 3 / CLUSTERS_WANTED, SMALLEST_CLUSTER, LARGEST_CLUSTER) / 4 * 4,
            max_vertices = 255;
     size_t room = meshopt_buildMeshletsBound(count, max_vertices, max_triangles);
     g_autofree struct meshopt_Meshlet *meshlets = g_new(struct meshopt_Meshlet, room);
@@ -148,7 +150,8 @@ static void measure_triangles(struct level *level, const struct mesh *mesh)
     for (size_t t = 0; t < mesh->index_count / 3; t++) {
         float weight = glms_vec3_norm(mesh_face_normal(mesh, t)), longest = 0;
         for (size_t k = 0; k < 3; k++)
-            longest = fmaxf(longest, glms_vec3_distance2(mesh_corner(mesh, 3 * t + k), mesh_corner(mesh, 3 * t + (k + 1) % 3)));
+            longest = fmaxf(longest, glms_vec3_distance2(mesh_corner(mesh, 3 * t + k),
+                                                         mesh_corner(mesh, 3 * t + (k + 1) % 3)));
         area += weight;
         sum += weight * longest;
     }

@@ -129,7 +129,8 @@ static void draw_light_pad(struct overlay *overlay)
     const struct settings *settings = &overlay->state->settings;
     const struct rect area = overlay->stage->area;
     const bool spot = state_shading(overlay->state) == SHADING_SPOTLIGHT && overlay->stage->view_count == 1;
-    const float em = overlay->em, width = fminf(5 * em, 0.3f * area.width), height = spot ? 2 * em : 0.75f * width;
+    const float em = overlay->em, width = fminf(5 * em, 0.3f * area.width),
+                height = spot ? 2 * em : 0.75f * width;
     struct target pad = {.area = {area.x + em / 2, area.y + area.height - height - em / 2, width, height},
                          .across = spot ? SET_SPOT_AIM : SET_LIGHT_YAW,
                          .up = spot ? -1 : SET_LIGHT_PITCH};
@@ -143,8 +144,10 @@ static void draw_light_pad(struct overlay *overlay)
     vec2s sun = VEC2(pad.travel.x + across * pad.travel.width, pad.travel.y + (1 - up) * pad.travel.height);
     canvas_box(&overlay->canvas, pad.area, 0.7f * em, SLATE);
     vec2s middle = rect_centre(pad.travel);
-    canvas_line(&overlay->canvas, VEC2(pad.travel.x, middle.y), VEC2(pad.travel.x + pad.travel.width, middle.y), em / 24, STEEL);
-    canvas_line(&overlay->canvas, VEC2(middle.x, pad.travel.y), VEC2(middle.x, pad.travel.y + pad.travel.height), em / 24, STEEL);
+    canvas_line(&overlay->canvas, VEC2(pad.travel.x, middle.y),
+                VEC2(pad.travel.x + pad.travel.width, middle.y), em / 24, STEEL);
+    canvas_line(&overlay->canvas, VEC2(middle.x, pad.travel.y),
+                VEC2(middle.x, pad.travel.y + pad.travel.height), em / 24, STEEL);
     canvas_disc(&overlay->canvas, sun, 0.7f * em, GOLD);
     for (int i = 0; i < 8; i++) {
         vec2s ray = VEC2(cosf(GLM_PI_4f * (float)i) * em, sinf(GLM_PI_4f * (float)i) * em);

@@ -33,20 +33,25 @@ static enum skin skin_of(const struct object *object, const struct view *view)
     return choose_skin(object->state, view->shading, object->mesh->model);
 }
 
-/* Two shortcuts to the same picture that pay where a CPU draws, since it has no hardware for powers and roots. */
+/* Two shortcuts to the same picture that pay where a CPU draws, since it has no hardware for powers and
+ * roots. */
 static unsigned software_variant(const struct object *object, const struct view *view)
 {
     const struct stage *stage = object->stage;
     unsigned variant = 0;
     /* Not where the shininess is a knob, or each turn would wait for the compiler. */
     int exponent;
-    if (frexpf(NUMBER(SHININESS), &exponent) == 0.5f && !scene_has_knob(state_scene(object->state), SET_SHININESS))
+    if (frexpf(NUMBER(SHININESS), &exponent) == 0.5f &&
+        !scene_has_knob(state_scene(object->state), SET_SHININESS))
         variant = VARIANT_SQUARING * (unsigned)(exponent - 1);
 
     vec3s centre = glms_vec3(stage->model.col[3]);
-    float clearance = fminf(glms_vec3_distance(stage->eye, centre), glms_vec3_distance(stage->light, centre)) / stage->scale - MESH_RADIUS;
-    if (view->shading == SHADING_BLINN_PHONG && NUMBER(ATTENUATION) == 0 && g_path_is_absolute(object->mesh->recipe.source) &&
-        view->level->grain < 0.04f * clearance)
+    float clearance =
+        fminf(glms_vec3_distance(stage->eye, centre), glms_vec3_distance(stage->light, centre)) /
+            stage->scale -
+        MESH_RADIUS;
+    if (view->shading == SHADING_BLINN_PHONG && NUMBER(ATTENUATION) == 0 &&
+        g_path_is_absolute(object->mesh->recipe.source) && view->level->grain < 0.04f * clearance)
         variant |= VARIANT_FINE_MESH;
     return variant;
 }
@@ -65,9 +70,11 @@ struct program *object_program(const struct object *object, const struct view *v
         variant |= VARIANT_TEXTURED;
     if (view->shading == SHADING_SPOTLIGHT && NUMBER(SPOT_OUTLINE) > 0)
         variant |= VARIANT_OUTLINE;
-    if (view->shading == SHADING_BLINN_PHONG && skin_of(object, view) != SKIN_PLAIN && glms_vec3_eq(settings->of[SET_LIGHT_COLOR].vector, 1))
+    if (view->shading == SHADING_BLINN_PHONG && skin_of(object, view) != SKIN_PLAIN &&
+        glms_vec3_eq(settings->of[SET_LIGHT_COLOR].vector, 1))
         variant |= VARIANT_UNTINTED;
-    if (object->programs->software && (view->shading == SHADING_PHONG || view->shading == SHADING_BLINN_PHONG))
+    if (object->programs->software &&
+        (view->shading == SHADING_PHONG || view->shading == SHADING_BLINN_PHONG))
         variant |= software_variant(object, view);
     return programs_get(object->programs, (int)view->shading, variant);
 }
@@ -92,14 +99,16 @@ static void set_cone(const struct object *object, const struct program *program)
     const struct stage *stage = object->stage;
     double cosine = cos(NUMBER(SPOT_ANGLE) * G_PI / 180), edge = NUMBER(SPOT_EDGE);
     double middle = fmax(squared_tangent(cosine), 1e-5), ends = squared_tangent(cosine - edge);
-    /* A razor edge is a very steep ramp, since smoothstep is undefined for none; a half float still holds it. */
+    /* A razor edge is a very steep ramp, since smoothstep is undefined for none; a half float still holds it.
+     */
     double slope = 1 / fmax(ends - squared_tangent(cosine + edge), 1e-4 * middle);
     glUniform2f(program->uEdge, (float)(ends * slope), (float)(1 / (middle * slope)));
 
     mat3s from_lamp;
     for (int axis = 0; axis < 3; axis++)
-        from_lamp.col[axis] = glms_vec3_scale_as(glms_mat4_mulv3(stage->inverse_model, stage->lamp_axes[axis], 0),
-                                                 axis < 2 ? (float)sqrt(slope) : 1);
+        from_lamp.col[axis] =
+            glms_vec3_scale_as(glms_mat4_mulv3(stage->inverse_model, stage->lamp_axes[axis], 0),
+                               axis < 2 ? (float)sqrt(slope) : 1);
     glUniformMatrix3fv(program->uToLamp, 1, false, glms_mat3_transpose(from_lamp).raw[0]);
 }
 
@@ -111,7 +120,8 @@ static void set_custom(const struct object *object, const struct program *progra
     mat3s normals = glms_mat3_scale(glms_mat4_pick3(stage->model), 1 / stage->scale);
     set_vec3(program->uEye, stage->eye);
     set_vec3(program->uLight, stage->light);
-    set_mat4(program->uModelViewProjection, glms_mat4_mul(projection, glms_mat4_mul(stage->camera, stage->model)));
+    set_mat4(program->uModelViewProjection,
+             glms_mat4_mul(projection, glms_mat4_mul(stage->camera, stage->model)));
     set_mat4(program->uModel, stage->model);
     set_mat4(program->uView, stage->camera);
     set_mat4(program->uProjection, projection);
@@ -135,7 +145,8 @@ static void set_light(const struct object *object, const struct view *view, cons
                                                                          : glms_vec3_one();
     set_vec3(program->uColor, custom ? color : glms_vec3_mul(color, light_color));
     set_vec3(program->uLightColor, light_color);
-    set_vec3(program->uEyeToLight, glms_mat4_mulv3(stage->inverse_model, glms_vec3_sub(light, stage->eye), 0));
+    set_vec3(program->uEyeToLight,
+             glms_mat4_mulv3(stage->inverse_model, glms_vec3_sub(light, stage->eye), 0));
     glUniform1f(program->uAmbient, view->terms & TERM_AMBIENT ? NUMBER(AMBIENT) : 0);
     glUniform1f(program->uDiffuse, view->terms & TERM_DIFFUSE ? NUMBER(DIFFUSE) : 0);
     glUniform1f(program->uSpecular, view->terms & TERM_SPECULAR ? NUMBER(SPECULAR) : 0);

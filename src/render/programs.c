@@ -85,7 +85,8 @@ static void build(struct program *program, const char *const names[2], char *con
 
 static char *assemble(const struct programs *programs, int kind, unsigned variant, int stage)
 {
-    static const char *const variant_names[] = {"PAINTED", "TEXTURED", "FALLOFF", "OUTLINE", "FINE_MESH", "UNTINTED"};
+    static const char *const variant_names[] = {"PAINTED", "TEXTURED",  "FALLOFF",
+                                                "OUTLINE", "FINE_MESH", "UNTINTED"};
     /* The shaders are GLSL ES 1.00. Only flat shading gains from 3.00, and these lines are all the
      * difference. */
     static const char *const as_300[] = {
@@ -96,7 +97,8 @@ static char *assemble(const struct programs *programs, int kind, unsigned varian
     bool flat = kind == SHADING_FLAT;
     GString *source = g_string_new(flat && programs->gles3 ? as_300[stage] : "#version 100\n#define FLAT\n");
     g_string_append(source, stage ? "precision highp float;\n" : "#define VERTEX_SHADER\n");
-    /* vc4 refines each root with four more instructions. Logarithms would be too coarse in a Mali-400's half floats. */
+    /* vc4 refines each root with four more instructions. Logarithms would be too coarse in a Mali-400's half
+     * floats. */
     if (!programs->gles3 && !g_str_has_prefix(gpu_name(), "Mali"))
         g_string_append(source, "#define SLOW_ROOTS\n");
     if (flat && !programs->gles3)

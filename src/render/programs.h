@@ -35,10 +35,11 @@ enum attribute {
     ATTRIBUTE_COUNT
 };
 
-#define UNIFORMS(X)                                                                                      \
-    X(ModelViewProjection)                                                                               \
-    X(Sight) X(EyeToLight) X(Eye) X(Light) X(Color) X(LightColor) X(Ambient) X(Diffuse) X(Specular) X(Shininess) X(Attenuation) \
-        X(ToLamp) X(Edge) X(Pen) X(Model) X(View) X(Projection) X(NormalMatrix) X(Phase)
+#define UNIFORMS(X)                                                                                     \
+    X(ModelViewProjection)                                                                              \
+    X(Sight)                                                                                            \
+    X(EyeToLight) X(Eye) X(Light) X(Color) X(LightColor) X(Ambient) X(Diffuse) X(Specular) X(Shininess) \
+        X(Attenuation) X(ToLamp) X(Edge) X(Pen) X(Model) X(View) X(Projection) X(NormalMatrix) X(Phase)
 
 struct program {
     GLuint id;           /* 0 if it has never compiled */
@@ -59,7 +60,7 @@ struct program {
 
 struct programs {
     bool gles3;
-    bool software; /* the CPU does the drawing */
+    bool software;        /* the CPU does the drawing */
     GHashTable *built_in; /* by kind and variant */
     GPtrArray *custom;
 };

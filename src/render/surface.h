@@ -15,9 +15,9 @@ enum {
 };
 
 struct surface {
-    struct rect covers;                 /* of the picture as the visitor sees it */
-    int width, height;                  /* in its own pixels */
-    int rotation;                       /* clockwise degrees */
+    struct rect covers; /* of the picture as the visitor sees it */
+    int width, height;  /* in its own pixels */
+    int rotation;       /* clockwise degrees */
     int slice; /* 0, or which of DEPTH_SLICES this frame has; each but the first follows the one before */
     GLuint framebuffer, texture, depth; /* 0 for the screen */
 };

@@ -12,22 +12,26 @@ static bool is_about_triangles(const struct view *view, const struct state *stat
 }
 
 /* An estimate of the mean squared error in the view, if this level is drawn in place of the first. */
-static float picture_error(const struct level *level, const struct view *view, const struct settings *settings,
-                           const struct model *model, float pixels_a_unit)
+static float picture_error(const struct level *level, const struct view *view,
+                           const struct settings *settings, const struct model *model, float pixels_a_unit)
 {
     const struct misfit *misfit = &level->misfit;
     const bool white_highlight = view->shading == SHADING_BLINN_PHONG || view->shading == SHADING_CUSTOM;
     const bool textured = white_highlight || model->images.count > 0;
-    const float surface = textured || model->painted ? 0.6f : glms_vec3_norm2(settings->of[SET_COLOR].vector) / 3;
-    const float diffuse = settings_number(settings, SET_DIFFUSE), specular = settings_number(settings, SET_SPECULAR);
+    const float surface =
+        textured || model->painted ? 0.6f : glms_vec3_norm2(settings->of[SET_COLOR].vector) / 3;
+    const float diffuse = settings_number(settings, SET_DIFFUSE),
+                specular = settings_number(settings, SET_SPECULAR);
 
     /*
      * A tilted normal changes N·L, and shifts the highlight. A tighter highlight is steeper but smaller, so
      * the shininess cancels out; one brighter than white is clipped.
      */
     float highlight = fminf(specular * specular, 1.15f * specular) * (white_highlight ? 1 : surface);
-    float steepness = surface * diffuse * diffuse / 4 + (view->shading == SHADING_SPOTLIGHT ? 0 : highlight / 2);
-    float inside = steepness * glm_pow2(misfit->normal) + glm_pow2(misfit->color) + (textured ? glm_pow2(10 * misfit->uv) : 0);
+    float steepness =
+        surface * diffuse * diffuse / 4 + (view->shading == SHADING_SPOTLIGHT ? 0 : highlight / 2);
+    float inside = steepness * glm_pow2(misfit->normal) + glm_pow2(misfit->color) +
+                   (textured ? glm_pow2(10 * misfit->uv) : 0);
 
     /* A closed surface shows a quarter of its area on average, and its outline is about 5 √ of that. */
     float window = view->window.width * view->window.height;
@@ -36,8 +40,8 @@ static float picture_error(const struct level *level, const struct view *view, c
     return (covered * inside + outline) / window;
 }
 
-const struct level *detail_choose(const struct stage *stage, const struct view *view, const struct state *state,
-                                  const struct model *model)
+const struct level *detail_choose(const struct stage *stage, const struct view *view,
+                                  const struct state *state, const struct model *model)
 {
     const struct settings *settings = &state->settings;
     const struct level *level = model->levels, *coarsest = level + model->level_count - 1;

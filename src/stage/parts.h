@@ -11,8 +11,8 @@ void camera_place(struct stage *stage, const struct settings *settings, float tu
 struct rect camera_outline(const struct settings *settings, const struct model *model);
 
 /* The level of detail that the state calls for in that view. */
-const struct level *detail_choose(const struct stage *stage, const struct view *view, const struct state *state,
-                                  const struct model *model);
+const struct level *detail_choose(const struct stage *stage, const struct view *view,
+                                  const struct state *state, const struct model *model);
 
 /* Finds the probe's point on the level that the first view shows. */
 void probe_place(struct stage *stage, const struct state *state, const struct model *model);

@@ -19,7 +19,7 @@ struct view {
     enum shading shading;
     unsigned terms;
     const struct level *level; /* of detail */
-    vec2s label; /* where its label goes, if the layout has labels */
+    vec2s label;               /* where its label goes, if the layout has labels */
 };
 
 /* The five vectors of the lighting formulas at one point of the surface, in stage coordinates. */

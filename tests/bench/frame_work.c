@@ -1,7 +1,8 @@
 /*
- * Takes the options of `kmslight render`, and counts what the real renderer shades over one turn of the teapot:
- * vertices through a 16-entry FIFO cache, and fragments that pass the depth test when they are drawn.
- * Prints the mean "VERTICES FRAGMENTS" a frame for the straight port's way of drawing, and then for each program.
+ * Takes the options of `kmslight render`, and counts what the real renderer shades over one turn of the
+ * teapot: vertices through a 16-entry FIFO cache, and fragments that pass the depth test when they are drawn.
+ * Prints the mean "VERTICES FRAGMENTS" a frame for the straight port's way of drawing, and then for each
+ * program.
  */
 #include "cli/studio.h"
 #include "mesh/shapes.h"
@@ -31,7 +32,8 @@ __typeof__(glBufferData) __real_glBufferData;
 __typeof__(glGetString) __real_glGetString;
 __typeof__(eglChooseConfig) __real_eglChooseConfig;
 
-/* Every fragment adds one to the stencil buffer. This moves their sum to the tally of the program that drew them. */
+/* Every fragment adds one to the stencil buffer. This moves their sum to the tally of the program that drew
+ * them. */
 static void collect(void)
 {
     g_autofree uint8_t *stencil = g_malloc_n((gsize)width, (gsize)height);
@@ -89,29 +91,36 @@ void __wrap_glBufferData(GLenum target, GLsizeiptr size, const void *data, GLenu
     __real_glBufferData(target, size, data, usage);
 }
 
-/* A real GLES 2.0 context cannot read its stencil buffer, so AS_GLES2 only makes the renderer take that path. */
+/* A real GLES 2.0 context cannot read its stencil buffer, so AS_GLES2 only makes the renderer take that path.
+ */
 const GLubyte *__wrap_glGetString(GLenum name)
 {
-    return name == GL_VERSION && g_getenv("AS_GLES2") ? (const GLubyte *)"OpenGL ES 2.0" : __real_glGetString(name);
+    return name == GL_VERSION && g_getenv("AS_GLES2") ? (const GLubyte *)"OpenGL ES 2.0"
+                                                      : __real_glGetString(name);
 }
 
-EGLBoolean __wrap_eglChooseConfig(EGLDisplay display, const EGLint *wanted, EGLConfig *configs, EGLint size, EGLint *count)
+EGLBoolean __wrap_eglChooseConfig(EGLDisplay display, const EGLint *wanted, EGLConfig *configs, EGLint size,
+                                  EGLint *count)
 {
-    const EGLint with_stencil[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_DEPTH_SIZE, 24, EGL_STENCIL_SIZE, 8, EGL_NONE};
+    const EGLint with_stencil[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_DEPTH_SIZE, 24, EGL_STENCIL_SIZE, 8,
+                                   EGL_NONE};
     return __real_eglChooseConfig(display, with_stencil, configs, size, count);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 /* The same triangles in their original order, with no culling. */
-static void draw_straight(const struct studio *studio, const struct mesh *mesh, const struct model *outline, const struct program *program)
+static void draw_straight(const struct studio *studio, const struct mesh *mesh, const struct model *outline,
+                          const struct program *program)
 {
     g_assert_cmpuint(mesh->vertex_count, <=, UINT16_MAX);
     g_autofree uint16_t *indices = g_new(uint16_t, mesh->index_count);
     for (size_t i = 0; i < mesh->index_count; i++)
         indices[i] = (uint16_t)mesh->indices[i];
     struct stage stage;
-    stage_arrange(&stage, studio->frame.state, studio->frame.turn, outline, studio->overlay->stage_area, studio->overlay->em);
-    mat4s matrix = glms_mat4_mul(stage_projection(&stage, stage.views, studio->overlay->targets.screen), glms_mat4_mul(stage.camera, stage.model));
+    stage_arrange(&stage, studio->frame.state, studio->frame.turn, outline, studio->overlay->stage_area,
+                  studio->overlay->em);
+    mat4s matrix = glms_mat4_mul(stage_projection(&stage, stage.views, studio->overlay->targets.screen),
+                                 glms_mat4_mul(stage.camera, stage.model));
 
     glViewport(0, 0, width, height);
     glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
@@ -132,14 +141,16 @@ int main(int argc, char **argv)
     static struct studio studio;
     struct outcome outcome;
     index_buffers = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    if (studio_init(&studio, NULL, argc, argv) || studio_attach_offscreen(&studio) || studio_draw(&studio, &outcome))
+    if (studio_init(&studio, NULL, argc, argv) || studio_attach_offscreen(&studio) ||
+        studio_draw(&studio, &outcome))
         return EXIT_FAILURE;
     width = studio.frame.width;
     height = studio.frame.height;
 
     struct mesh mesh;
     struct model outline = {.level_count = 1};
-    shape_tessellate(&mesh, shape_find("teapot"), settings_int(&studio.visit.state.settings, SET_DETAIL), &outline);
+    shape_tessellate(&mesh, shape_find("teapot"), settings_int(&studio.visit.state.settings, SET_DETAIL),
+                     &outline);
     g_assert_cmpuint(mesh.index_count / 3, ==, outcome.triangles);
     struct programs programs;
     programs_init(&programs);

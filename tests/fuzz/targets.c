@@ -10,7 +10,8 @@ static bool fuzz_exhibit(const uint8_t *data, size_t size)
     int fd = memfd_create("exhibit", MFD_CLOEXEC);
     g_assert_true(write(fd, data, size) == (ssize_t)size);
     g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", fd);
-    struct exhibit *exhibit = exhibit_load(&(struct exhibit_sources){.files = (const char *[]){path, NULL}}, NULL);
+    struct exhibit *exhibit =
+        exhibit_load(&(struct exhibit_sources){.files = (const char *[]){path, NULL}}, NULL);
     close(fd);
     if (!exhibit)
         return false;
@@ -18,7 +19,9 @@ static bool fuzz_exhibit(const uint8_t *data, size_t size)
     struct visit visit;
     visit_init(&visit, exhibit, 0);
     for (int i = 0; i < 60; i++)
-        visit_act(&visit, &(struct action){.type = i % 2 ? ACTION_STEP : (enum action_type)(i / 2 % ACTION_RESET)}, i * INT64_C(40000000));
+        visit_act(&visit,
+                  &(struct action){.type = i % 2 ? ACTION_STEP : (enum action_type)(i / 2 % ACTION_RESET)},
+                  i * INT64_C(40000000));
     g_assert_nonnull(state_mesh(&visit.state));
     exhibit_destroy(exhibit);
     return true;
@@ -41,7 +44,8 @@ static bool fuzz_command(const uint8_t *data, size_t size)
     return status == 0;
 }
 
-/* The input is a list of edits to a good block, which then gets a good checksum, so that all else is tried. */
+/* The input is a list of edits to a good block, which then gets a good checksum, so that all else is tried.
+ */
 static bool fuzz_cache(const uint8_t *data, size_t size)
 {
     static GBytes *good;
@@ -61,4 +65,5 @@ static bool fuzz_cache(const uint8_t *data, size_t size)
     return model && model_is_current(model);
 }
 
-const struct fuzz_target fuzz_targets[] = {{"exhibit", fuzz_exhibit}, {"command", fuzz_command}, {"cache", fuzz_cache}, {0}};
+const struct fuzz_target fuzz_targets[] = {
+    {"exhibit", fuzz_exhibit}, {"command", fuzz_command}, {"cache", fuzz_cache}, {0}};

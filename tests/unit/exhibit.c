@@ -10,12 +10,22 @@ static const struct settings *scene_settings(const struct exhibit *exhibit, cons
 
 TEST(values_are_read_as_people_type_them)
 {
-    static const char *const cases[][3] = {
-        {"shading", "Blinn-Phong", "blinn-phong"}, {"shading", "\"flat\"", "flat"}, {"wireframe", "ON", "yes"},
-        {"wireframe", "False", "no"}, {"color", "#FF0000", "1,0,0"}, {"color", "1 0.5 0", "1,0.5,0"},
-        {"color", "1 , .5 , 0", "1,0.5,0"}, {"color", "1，0，0", "1,0,0"}, {"spin", "200", "-160"},
-        {"spot.angle", "5°", "5"}, {"divider", "25 %", "25"}, {"spot.edge", "1e-3", "0.001"}, {"mesh", "Knot", "knot"},
-        {"mode", "1280 X 720 @ 59.94", "1280,720,59.94"}, {"language", "zh_TW", "zh-tw"}, {"detail", "+8.0", "8"}};
+    static const char *const cases[][3] = {{"shading", "Blinn-Phong", "blinn-phong"},
+                                           {"shading", "\"flat\"", "flat"},
+                                           {"wireframe", "ON", "yes"},
+                                           {"wireframe", "False", "no"},
+                                           {"color", "#FF0000", "1,0,0"},
+                                           {"color", "1 0.5 0", "1,0.5,0"},
+                                           {"color", "1 , .5 , 0", "1,0.5,0"},
+                                           {"color", "1，0，0", "1,0,0"},
+                                           {"spin", "200", "-160"},
+                                           {"spot.angle", "5°", "5"},
+                                           {"divider", "25 %", "25"},
+                                           {"spot.edge", "1e-3", "0.001"},
+                                           {"mesh", "Knot", "knot"},
+                                           {"mode", "1280 X 720 @ 59.94", "1280,720,59.94"},
+                                           {"language", "zh_TW", "zh-tw"},
+                                           {"detail", "+8.0", "8"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const struct setting *setting = &setting_table[setting_find(cases[i][0])];
         struct value value;
@@ -74,8 +84,9 @@ TEST(each_fault_names_its_line_and_cause)
 
 TEST(a_file_saved_on_windows_reads_like_a_clean_one)
 {
-    const struct exhibit *exhibit = exhibit_of("\ufeff[ Scene\tCone ] ; a note\r\n\r\n  Shading\u00a0=\u3000SPOTLIGHT ; why\r"
-                                               "\tColor = #0000FF # blue\r\nCaption = One; two # <b>%s</b> \r\n");
+    const struct exhibit *exhibit =
+        exhibit_of("\ufeff[ Scene\tCone ] ; a note\r\n\r\n  Shading\u00a0=\u3000SPOTLIGHT ; why\r"
+                   "\tColor = #0000FF # blue\r\nCaption = One; two # <b>%s</b> \r\n");
     g_assert_cmpint(exhibit->scene_count, ==, 1);
     g_assert_cmpint(settings_int(scene_settings(exhibit, "cone"), SET_SHADING), ==, SHADING_SPOTLIGHT);
     g_assert_true(glms_vec3_eqv(scene_settings(exhibit, "cone")->of[SET_COLOR].vector, VEC3(0, 0, 1)));
@@ -110,7 +121,8 @@ TEST(later_files_win_and_within_one_the_scene_does)
 
 TEST(defaults_follow_the_shading_but_not_side_by_side)
 {
-    const struct exhibit *exhibit = exhibit_of("[scene a]\nshading = blinn-phong\n[scene b]\nshading = blinn-phong\nlayout = split");
+    const struct exhibit *exhibit =
+        exhibit_of("[scene a]\nshading = blinn-phong\n[scene b]\nshading = blinn-phong\nlayout = split");
     assert_near(settings_number(scene_settings(exhibit, "a"), SET_SPECULAR), 2, 1e-6);
     assert_near(settings_number(scene_settings(exhibit, "b"), SET_SPECULAR), 0.5, 1e-6);
 }
@@ -134,9 +146,12 @@ TEST(every_knob_and_scene_has_its_chinese)
 {
     const struct exhibit *exhibit = exhibit_of("");
     for (const struct setting *setting = setting_table; setting < setting_table + SETTING_COUNT; setting++)
-        g_assert_true(!setting_is_knob(setting) || (*setting->label && words_get(&exhibit->words, "", setting->name, "zh")));
-    for (const struct scene *scene = exhibit->scenes; scene < exhibit->scenes + exhibit->scene_count; scene++) {
-        g_assert_true(words_has(&exhibit->words, scene->owner, "title.zh") && words_has(&exhibit->words, scene->owner, "caption.zh"));
+        g_assert_true(!setting_is_knob(setting) ||
+                      (*setting->label && words_get(&exhibit->words, "", setting->name, "zh")));
+    for (const struct scene *scene = exhibit->scenes; scene < exhibit->scenes + exhibit->scene_count;
+         scene++) {
+        g_assert_true(words_has(&exhibit->words, scene->owner, "title.zh") &&
+                      words_has(&exhibit->words, scene->owner, "caption.zh"));
         for (int i = 0; i < scene->preset_count; i++)
             g_assert_true(words_has(&exhibit->words, scene->presets[i].owner, "title.zh"));
     }
@@ -144,9 +159,12 @@ TEST(every_knob_and_scene_has_its_chinese)
 
 TEST(bindings_override_the_defaults_and_take_options_in_any_order)
 {
-    const GArray *bindings = exhibit_of("[input]\ngpio.4.active = high\ngpio.4 = next\ngpio.5 = pause\ngpio.debounce = 30\n"
-                                        "key.key_right = reset\nkey.288 = none")->bindings;
-    const struct binding *four = bindings_find(bindings, CONTROL_BUTTON, 4, 0), *five = bindings_find(bindings, CONTROL_BUTTON, 5, 0);
+    const GArray *bindings =
+        exhibit_of("[input]\ngpio.4.active = high\ngpio.4 = next\ngpio.5 = pause\ngpio.debounce = 30\n"
+                   "key.key_right = reset\nkey.288 = none")
+            ->bindings;
+    const struct binding *four = bindings_find(bindings, CONTROL_BUTTON, 4, 0),
+                         *five = bindings_find(bindings, CONTROL_BUTTON, 5, 0);
     g_assert_true(!four->active_low && five->active_low && five->pull == PULL_UP && four->debounce_ms == 30);
     g_assert_cmpint(bindings_find(bindings, CONTROL_KEY, 106, 0)->action.type, ==, ACTION_RESET);
     g_assert_cmpint(bindings_find(bindings, CONTROL_KEY, 288, 0)->action.type, ==, ACTION_NONE);

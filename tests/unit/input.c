@@ -31,13 +31,17 @@ TEST(touches_are_swapped_then_inverted_then_turned)
         vec2s at = gesture_locate(VEC2(0.1f, 0.3f), &exhibit_of("")->settings, 90 * i, screen);
         assert_near(glms_vec2_distance(at, VEC2(expected[i][0], expected[i][1])), 0, 1e-3);
     }
-    vec2s at = gesture_locate(VEC2(0.1f, 0.3f), &exhibit_of("[input]\ntouch.swap = yes\ntouch.invert-y = yes")->settings, 90, screen);
+    vec2s at =
+        gesture_locate(VEC2(0.1f, 0.3f),
+                       &exhibit_of("[input]\ntouch.swap = yes\ntouch.invert-y = yes")->settings, 90, screen);
     assert_near(glms_vec2_distance(at, VEC2(90, 70)), 0, 1e-3);
 }
 
 TEST(a_button_acts_once_and_a_lifted_second_finger_makes_no_jump)
 {
-    struct targets targets = {.stage = {0, 0, 100, 100}, .count = 1, .of = {{{100, 0, 50, 50}, {.type = ACTION_NEXT}, -1, -1, {0, 0, 0, 0}}}};
+    struct targets targets = {.stage = {0, 0, 100, 100},
+                              .count = 1,
+                              .of = {{{100, 0, 50, 50}, {.type = ACTION_NEXT}, -1, -1, {0, 0, 0, 0}}}};
     struct gesture gesture = {0};
     struct action actions[2];
     g_assert_cmpint(gesture_update(&gesture, &targets, (vec2s[2]){{{110, 10}}}, 1, actions), ==, 1);

@@ -3,7 +3,8 @@
 #include "mesh/shapes.h"
 #include "overlay/overlay.h"
 
-static const int sizes[][2] = {{320, 240}, {240, 320}, {800, 480}, {720, 1280}, {1280, 400}, {720, 720}, {1920, 1080}, {2160, 3840}};
+static const int sizes[][2] = {{320, 240},  {240, 320}, {800, 480},   {720, 1280},
+                               {1280, 400}, {720, 720}, {1920, 1080}, {2160, 3840}};
 
 struct rig {
     struct overlay *overlay;
@@ -28,7 +29,8 @@ static void build(struct rig *rig, const struct state *state, int width, int hei
     const struct model *model = g_bytes_get_data(rig->block, NULL);
     overlay_resize(rig->overlay, state->exhibit, width, height);
     stage_arrange(&rig->stage, state, 0, model, rig->overlay->stage_area, rig->overlay->em);
-    overlay_build(rig->overlay, state, &rig->stage, with_object ? model : NULL, &(struct news){.attached = &rig->attached});
+    overlay_build(rig->overlay, state, &rig->stage, with_object ? model : NULL,
+                  &(struct news){.attached = &rig->attached});
 }
 
 /* With no object there are no marks on the stage, so all that is left is the panel. */
@@ -36,10 +38,12 @@ static void assert_panel_fits(struct rig *rig, const struct state *state, int wi
 {
     const struct overlay *overlay = rig->overlay;
     build(rig, state, width, height, false);
-    g_assert_true(overlay->canvas.count > 0 && !overlay->canvas.atlas.overflowed && overlay->canvas.atlas.size <= 2048);
+    g_assert_true(overlay->canvas.count > 0 && !overlay->canvas.atlas.overflowed &&
+                  overlay->canvas.atlas.size <= 2048);
     for (int i = 0; i < overlay->canvas.count; i++) {
         vec2s at = overlay->canvas.marks[i].position;
-        if (!rect_contains(rect_inset(overlay->panel, -3 - overlay->em / 8), at) || rect_contains(rect_inset(overlay->stage_area, 2), at))
+        if (!rect_contains(rect_inset(overlay->panel, -3 - overlay->em / 8), at) ||
+            rect_contains(rect_inset(overlay->stage_area, 2), at))
             g_error("%s at %dx%d has a mark at %g,%g", state_scene(state)->name, width, height, at.x, at.y);
     }
 }
@@ -55,14 +59,16 @@ TEST(every_scene_fits_every_screen_in_both_languages)
             state_enter(&state, i / 2);
             rig->attached.touch = i % 4 > 1;
             assert_panel_fits(rig, &state, sizes[size][0], sizes[size][1]);
-            g_assert_cmpfloat(rig->overlay->fit.caption_height, >, rig->overlay->panel.height); /* nothing is cut off */
+            g_assert_cmpfloat(rig->overlay->fit.caption_height, >,
+                              rig->overlay->panel.height); /* nothing is cut off */
         }
     }
 }
 
 TEST(huge_text_and_endless_captions_stay_off_the_object_and_inside_the_margin)
 {
-    g_autoptr(GString) text = g_string_new("[display]\ntext-size = 3\nmargin = 10\n[scene a]\nknobs = detail, shading\ncaption =");
+    g_autoptr(GString) text =
+        g_string_new("[display]\ntext-size = 3\nmargin = 10\n[scene a]\nknobs = detail, shading\ncaption =");
     for (int i = 0; i < 500; i++)
         g_string_append(text, i % 50 ? " light" : " Unbrokenunbrokenunbrokenunbrokenunbrokenunbroken");
     g_string_append(text, "\n[scene b]\ntitle = ضوء\ncaption = هذا نص طويل يُكتب من اليمين إلى اليسار");
@@ -113,7 +119,8 @@ static double luminance(uint32_t color)
     double sum = 0.05;
     for (int i = 0; i < 3; i++) {
         double c = (color >> (24 - 8 * i) & 255) / 255.0;
-        sum += (double[]){0.2126, 0.7152, 0.0722}[i] * (c <= 0.04045 ? c / 12.92 : pow((c + 0.055) / 1.055, 2.4));
+        sum += (double[]){0.2126, 0.7152, 0.0722}[i] *
+               (c <= 0.04045 ? c / 12.92 : pow((c + 0.055) / 1.055, 2.4));
     }
     return sum;
 }

@@ -23,7 +23,8 @@ struct exhibit *try_exhibit(const char *first, const char *second, GError **erro
     g_autofree char *b = g_build_filename(folder, "b.ini", NULL);
     g_assert_true(g_file_set_contents_full(a, first, -1, 0, 0600, NULL));
     g_assert_true(g_file_set_contents_full(b, second ? second : "", -1, 0, 0600, NULL));
-    struct exhibit *exhibit = exhibit_load(&(struct exhibit_sources){.files = (const char *[]){a, b, NULL}}, error);
+    struct exhibit *exhibit =
+        exhibit_load(&(struct exhibit_sources){.files = (const char *[]){a, b, NULL}}, error);
     g_unlink(a);
     g_unlink(b);
     g_rmdir(folder);

@@ -43,9 +43,11 @@ TEST(a_skipped_cluster_never_has_a_triangle_that_faces_the_eye)
         for (int axis = 0; axis < 3; axis++)
             eye.raw[axis] = (float)g_rand_double_range(random, -5, 5);
         for (const struct cluster *c = clusters; c < clusters + level->clusters.count; c++) {
-            for (uint32_t i = c->first_index; cluster_faces_away(c, eye) && i < c->first_index + c->index_count; i += 3, skipped++) {
+            for (uint32_t i = c->first_index;
+                 cluster_faces_away(c, eye) && i < c->first_index + c->index_count; i += 3, skipped++) {
                 vec3s a = vertices[indices[i]].position;
-                vec3s facing = glms_vec3_normalize(triangle_normal(a, vertices[indices[i + 1]].position, vertices[indices[i + 2]].position));
+                vec3s facing = glms_vec3_normalize(
+                    triangle_normal(a, vertices[indices[i + 1]].position, vertices[indices[i + 2]].position));
                 g_assert_cmpfloat(glms_vec3_dot(facing, vec3_towards(a, eye)), <, 1e-3);
             }
         }
@@ -59,8 +61,10 @@ TEST(a_large_mesh_is_cut_into_parts_with_16_bit_indices)
     const struct cluster *clusters = model_data(model, model->levels->clusters);
     g_assert_cmpuint(clusters[model->levels->clusters.count - 1].base_vertex, >, 0);
     for (int i = 0; i < 50; i++) {
-        vec3s outward = glms_vec3_normalize(VEC3(sinf((float)i), (float)(i - 25) / 17, cosf((float)i))), position, normal;
-        g_assert_true(model_raycast(model, model->levels, glms_vec3_scale(outward, 4), glms_vec3_negate(outward), &position, &normal));
+        vec3s outward = glms_vec3_normalize(VEC3(sinf((float)i), (float)(i - 25) / 17, cosf((float)i))),
+              position, normal;
+        g_assert_true(model_raycast(model, model->levels, glms_vec3_scale(outward, 4),
+                                    glms_vec3_negate(outward), &position, &normal));
         assert_near(glms_vec3_distance(position, glms_vec3_scale(outward, MESH_RADIUS)), 0, 1e-3);
         assert_near(glms_vec3_dot(normal, outward), 1, 1e-4);
     }

@@ -2,16 +2,21 @@
 
 #include "display/mode.h"
 
-#define MODE(width, height, rate, flags_, type_) \
-    {.hdisplay = (width), .vdisplay = (height), .htotal = 100, .vtotal = 10, .clock = (rate), .flags = (flags_), .type = (type_)}
-#define CHOICE(modes, limit, ...) (mode_choose(modes, G_N_ELEMENTS(modes), (struct mode_wish){__VA_ARGS__}, limit) - (modes))
+#define MODE(width, height, rate, flags_, type_)                                                 \
+    {                                                                                            \
+        .hdisplay = (width), .vdisplay = (height), .htotal = 100, .vtotal = 10, .clock = (rate), \
+        .flags = (flags_), .type = (type_)                                                       \
+    }
+#define CHOICE(modes, limit, ...) \
+    (mode_choose(modes, G_N_ELEMENTS(modes), (struct mode_wish){__VA_ARGS__}, limit) - (modes))
 #define PREFERRED DRM_MODE_TYPE_PREFERRED
 #define INTERLACED DRM_MODE_FLAG_INTERLACE
 
 TEST(a_4k_television_is_held_to_1080p60_unless_asked)
 {
-    static const drmModeModeInfo modes[] = {MODE(3840, 2160, 60, 0, PREFERRED), MODE(1920, 1080, 30, INTERLACED, 0),
-                                            MODE(1920, 1080, 120, 0, 0), MODE(1920, 1080, 60, 0, 0), MODE(1920, 1080, 50, 0, 0)};
+    static const drmModeModeInfo modes[] = {MODE(3840, 2160, 60, 0, PREFERRED),
+                                            MODE(1920, 1080, 30, INTERLACED, 0), MODE(1920, 1080, 120, 0, 0),
+                                            MODE(1920, 1080, 60, 0, 0), MODE(1920, 1080, 50, 0, 0)};
     g_assert_cmpint(CHOICE(modes, 4096, 0, 0, 0), ==, 3);
     g_assert_cmpint(CHOICE(modes, 4096, 3840, 2160, 0), ==, 0);
     g_assert_cmpint(CHOICE(modes, 2048, 3840, 2160, 0), ==, 3);
@@ -20,7 +25,8 @@ TEST(a_4k_television_is_held_to_1080p60_unless_asked)
 
 TEST(odd_panels_get_their_own_mode_within_the_gpus_limit)
 {
-    static const drmModeModeInfo wide[] = {MODE(1280, 720, 60, 0, 0), MODE(2560, 1600, 60, 0, PREFERRED), MODE(1600, 900, 60, 0, 0)};
+    static const drmModeModeInfo wide[] = {MODE(1280, 720, 60, 0, 0), MODE(2560, 1600, 60, 0, PREFERRED),
+                                           MODE(1600, 900, 60, 0, 0)};
     static const drmModeModeInfo bar[] = {MODE(1024, 768, 60, 0, 0), MODE(400, 1280, 57, 0, PREFERRED)};
     g_assert_cmpint(CHOICE(wide, 4096, 0, 0, 0), ==, 1);
     g_assert_cmpint(CHOICE(wide, 2048, 0, 0, 0), ==, 2);
@@ -30,8 +36,10 @@ TEST(odd_panels_get_their_own_mode_within_the_gpus_limit)
 
 TEST(interlaced_modes_are_the_last_resort)
 {
-    static const drmModeModeInfo old[] = {MODE(1920, 1080, 30, INTERLACED, PREFERRED), MODE(1280, 720, 60, 0, 0)};
-    static const drmModeModeInfo composite[] = {MODE(720, 576, 25, INTERLACED, 0), MODE(720, 480, 30, INTERLACED, PREFERRED)};
+    static const drmModeModeInfo old[] = {MODE(1920, 1080, 30, INTERLACED, PREFERRED),
+                                          MODE(1280, 720, 60, 0, 0)};
+    static const drmModeModeInfo composite[] = {MODE(720, 576, 25, INTERLACED, 0),
+                                                MODE(720, 480, 30, INTERLACED, PREFERRED)};
     g_assert_cmpint(CHOICE(old, 2048, 0, 0, 0), ==, 1);
     g_assert_cmpint(CHOICE(composite, 2048, 0, 0, 0), ==, 1);
 }

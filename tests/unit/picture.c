@@ -62,8 +62,10 @@ TEST(the_probes_numbers_agree_with_the_pixel_under_it)
     if (!easel_init(&easel))
         return;
     /* Bare, so that the probe's own dot is not in the way. */
-    const char *overrides[] = {"probe=yes", "texture=none", "color=1,1,1", "ambient=0.1", "diffuse=0.5", "specular=0.4", "shininess=6", NULL};
-    struct exhibit *exhibit = exhibit_load(&(struct exhibit_sources){.overrides = overrides, .bare = true}, NULL);
+    const char *overrides[] = {"probe=yes",   "texture=none", "color=1,1,1", "ambient=0.1",
+                               "diffuse=0.5", "specular=0.4", "shininess=6", NULL};
+    struct exhibit *exhibit =
+        exhibit_load(&(struct exhibit_sources){.overrides = overrides, .bare = true}, NULL);
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
     struct state state;
     state_init(&state, exhibit);
@@ -73,7 +75,9 @@ TEST(the_probes_numbers_agree_with_the_pixel_under_it)
         press(&state, "next-mesh");
         static const int moved[] = {SET_PROBE_X, SET_PROBE_Y, SET_LIGHT_YAW, SET_CAMERA_PITCH, SET_SPIN};
         for (size_t k = 0; k < G_N_ELEMENTS(moved); k++)
-            state_apply(&state, &(struct action){.type = ACTION_SLIDE, .id = moved[k], .value.number = (float)g_rand_double(random)});
+            state_apply(&state, &(struct action){.type = ACTION_SLIDE,
+                                                 .id = moved[k],
+                                                 .value.number = (float)g_rand_double(random)});
 
         struct outcome outcome;
         g_autofree uint8_t *pixels = draw(&easel, (struct frame){.state = &state}, &outcome);
@@ -82,7 +86,8 @@ TEST(the_probes_numbers_agree_with_the_pixel_under_it)
             continue;
         float cosine = i % 2 ? glms_vec3_dot(p->r, p->v) : glms_vec3_dot(p->n, p->h);
         float expected = 0.1f + 0.5f * fmaxf(glms_vec3_dot(p->n, p->l), 0) + 0.4f * powf(fmaxf(cosine, 0), 6);
-        assert_near(pixels[3 * ((size_t)outcome.probe_pixel.y * WIDTH + (size_t)outcome.probe_pixel.x)], 255 * expected, 2);
+        assert_near(pixels[3 * ((size_t)outcome.probe_pixel.y * WIDTH + (size_t)outcome.probe_pixel.x)],
+                    255 * expected, 2);
         found++;
     }
     g_assert_cmpint(found, >, 50);
@@ -121,7 +126,11 @@ TEST(a_frame_owes_nothing_to_those_before_it)
     for (int i = 0; i < 40; i++) {
         other = state;
         state_enter(&other, i % state.exhibit->scene_count);
-        g_free(draw(&easel, (struct frame){.state = &other, .turn = 9 * (float)i, .resolution = i % 3 ? 1 : 0.5f, .follows = true}, &outcome));
+        g_free(
+            draw(&easel,
+                 (struct frame){
+                     .state = &other, .turn = 9 * (float)i, .resolution = i % 3 ? 1 : 0.5f, .follows = true},
+                 &outcome));
         g_autofree uint8_t *again = draw(&easel, (struct frame){.state = &state, .follows = true}, &outcome);
         int differing = 0;
         for (int k = 0; k < 3 * WIDTH * HEIGHT; k++)

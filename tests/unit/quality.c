@@ -26,7 +26,8 @@ static void play(struct run *run, const double cost[4], int seconds)
     run->changes = 0;
     for (int64_t left = seconds * SECOND; left > 0; frames++) {
         int level = run->quality.level;
-        int64_t interval = REFRESH * (int64_t)ceil(cost[level] * recorded[run->frame++ % G_N_ELEMENTS(recorded)] / mean);
+        int64_t interval =
+            REFRESH * (int64_t)ceil(cost[level] * recorded[run->frame++ % G_N_ELEMENTS(recorded)] / mean);
         quality_note(&run->quality, interval, MILLISECOND, REFRESH);
         run->changes += run->quality.level != level;
         misses += interval > REFRESH;

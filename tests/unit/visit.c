@@ -16,10 +16,14 @@ static void act(struct visit *visit, const char *text, int64_t when)
 static struct action random_action(GRand *random, const struct state *state)
 {
     const struct scene *scene = state_scene(state);
-    struct action action = {.type = (enum action_type)g_rand_int_range(random, ACTION_NONE, ACTION_PRESET + 1)};
-    g_strlcpy(action.name, state->exhibit->scenes[g_rand_int_range(random, 0, state->exhibit->scene_count)].name, sizeof action.name);
+    struct action action = {.type =
+                                (enum action_type)g_rand_int_range(random, ACTION_NONE, ACTION_PRESET + 1)};
+    g_strlcpy(action.name,
+              state->exhibit->scenes[g_rand_int_range(random, 0, state->exhibit->scene_count)].name,
+              sizeof action.name);
     do
-        action.id = g_rand_int_range(random, 0, action.type == ACTION_PRESET ? MAX_PRESETS : SETTING_COUNT + scene->uniform_count);
+        action.id = g_rand_int_range(
+            random, 0, action.type == ACTION_PRESET ? MAX_PRESETS : SETTING_COUNT + scene->uniform_count);
     while (action.type != ACTION_PRESET && !setting_is_knob(scene_setting(scene, action.id)));
     action.value.number = (float)g_rand_double_range(random, -3, 3);
     if (action.type == ACTION_SET)
@@ -31,18 +35,22 @@ TEST(a_hundred_thousand_random_actions_keep_every_setting_in_range)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(2027);
     struct visit visit;
-    visit_init(&visit, exhibit_of("scenes = flat, spotlight, compare, arrows, own\n[scene own]\nuniform.uX = 2, 4, 12"), 0);
+    visit_init(
+        &visit,
+        exhibit_of("scenes = flat, spotlight, compare, arrows, own\n[scene own]\nuniform.uX = 2, 4, 12"), 0);
     for (int i = 0; i < 100000; i++) {
         struct action action = random_action(random, &visit.state);
         visit_act(&visit, &action, visit.now + g_rand_int_range(random, 0, i % 100 ? 100000 : 200000000));
         visit_advance(&visit, visit.now + (i % 50 ? 0 : g_rand_int_range(random, 0, 200000000)));
         const struct scene *scene = state_scene(&visit.state);
-        g_assert_true(visit.state.knob < MAX(scene->knob_count, 1) && visit.state.preset < scene->preset_count);
+        g_assert_true(visit.state.knob < MAX(scene->knob_count, 1) &&
+                      visit.state.preset < scene->preset_count);
         for (int id = 0; id < SETTING_COUNT + scene->uniform_count; id++) {
             const struct setting *setting = scene_setting(scene, id);
             float value = number(&visit.state, id);
             if (setting_is_knob(setting))
-                g_assert_true(value >= setting->min && value <= setting->max && (!setting->whole || value == roundf(value)));
+                g_assert_true(value >= setting->min && value <= setting->max &&
+                              (!setting->whole || value == roundf(value)));
         }
     }
 }
@@ -76,8 +84,10 @@ TEST(knobs_retrace_their_steps_exactly)
 {
     static const int rungs[] = {1, 2, 3, 4, 6, 8, 11, 16, 23, 32};
     for (size_t i = 1; i < G_N_ELEMENTS(rungs); i++) {
-        g_assert_cmpint((int)setting_stepped(&setting_table[SET_DETAIL], (float)rungs[i - 1], 1), ==, rungs[i]);
-        g_assert_cmpint((int)setting_stepped(&setting_table[SET_DETAIL], (float)rungs[i], -1), ==, rungs[i - 1]);
+        g_assert_cmpint((int)setting_stepped(&setting_table[SET_DETAIL], (float)rungs[i - 1], 1), ==,
+                        rungs[i]);
+        g_assert_cmpint((int)setting_stepped(&setting_table[SET_DETAIL], (float)rungs[i], -1), ==,
+                        rungs[i - 1]);
     }
     float aim = 0;
     for (int i = 0; i < 14000; i++)
@@ -108,11 +118,13 @@ TEST(left_alone_it_resets_and_tours_and_the_first_input_ends_that)
     visit_advance(&visit, visit.deadline - 1);
     g_assert_true(visit.phase == VISIT_AWAKE && !visit_is_moving(&visit));
     visit_advance(&visit, 59 * SECOND);
-    g_assert_true(visit.phase == VISIT_TOURING && visit.state.scene == 0 && visit.state.language == 0 && !visit.state.paused);
+    g_assert_true(visit.phase == VISIT_TOURING && visit.state.scene == 0 && visit.state.language == 0 &&
+                  !visit.state.paused);
 
     act(&visit, "next", (59 + 3 * 15 + 4) * SECOND);
     g_assert_true(visit.phase == VISIT_AWAKE && visit.state.scene == 4 && visit.visits == 2);
-    g_assert_true(visit.time_in_scene[0] == 10 * SECOND && visit.time_in_scene[9] == 3 * SECOND && visit.time_in_scene[3] == 0);
+    g_assert_true(visit.time_in_scene[0] == 10 * SECOND && visit.time_in_scene[9] == 3 * SECOND &&
+                  visit.time_in_scene[3] == 0);
 }
 
 TEST(the_tour_moves_light_and_knobs_smoothly_through_every_scene)
@@ -126,7 +138,8 @@ TEST(the_tour_moves_light_and_knobs_smoothly_through_every_scene)
         const struct state *after = &visit.gate.shown;
         for (int id = 0; after->scene == before.scene && id < SETTING_COUNT; id++) {
             if (setting_is_knob(&setting_table[id]) && setting_table[id].type == TYPE_NUMBER) {
-                float step = fabsf(number(after, id) - number(&before, id)) / (setting_table[id].max - setting_table[id].min);
+                float step = fabsf(number(after, id) - number(&before, id)) /
+                             (setting_table[id].max - setting_table[id].min);
                 g_assert_cmpfloat(step, <, 0.01);
                 swung[after->scene] += step;
             }
@@ -157,8 +170,10 @@ TEST(sleep_and_opening_hours)
 
 TEST(no_hammering_makes_more_than_three_cuts_a_second)
 {
-    static const char *const pairs[][2] = {{"next", "previous"}, {"next-mesh", "next-mesh"},
-                                           {"set:wireframe=yes", "set:wireframe=no"}, {"set:ambient=0", "set:ambient=1"}};
+    static const char *const pairs[][2] = {{"next", "previous"},
+                                           {"next-mesh", "next-mesh"},
+                                           {"set:wireframe=yes", "set:wireframe=no"},
+                                           {"set:ambient=0", "set:ambient=1"}};
     for (size_t pair = 0; pair < G_N_ELEMENTS(pairs); pair++) {
         struct visit visit;
         visit_init(&visit, exhibit_of(""), 0);
@@ -167,14 +182,17 @@ TEST(no_hammering_makes_more_than_three_cuts_a_second)
         for (int i = 0; i < 400; i++) {
             struct state before = visit.gate.shown;
             act(&visit, pairs[pair][i % 2], i * 23 * MILLISECOND);
-            if (i > 1 && memcmp(&before.settings.of, &visit.gate.shown.settings.of, sizeof before.settings.of) + (before.mesh_steps != visit.gate.shown.mesh_steps))
+            if (i > 1 &&
+                memcmp(&before.settings.of, &visit.gate.shown.settings.of, sizeof before.settings.of) +
+                    (before.mesh_steps != visit.gate.shown.mesh_steps))
                 cuts[count++] = visit.now;
         }
         g_assert_cmpint(count, >, 15);
         for (int i = 3; i < count; i++)
             g_assert_cmpint(cuts[i] - cuts[i - 3], >, SECOND);
         visit_advance(&visit, MIN(visit.deadline, visit.now + 2 * SECOND));
-        g_assert_true(visit.actions == 400 && visit.gate.shown.scene == visit.state.scene && visit.gate.shown.mesh_steps == visit.state.mesh_steps);
+        g_assert_true(visit.actions == 400 && visit.gate.shown.scene == visit.state.scene &&
+                      visit.gate.shown.mesh_steps == visit.state.mesh_steps);
     }
 }
 
