@@ -30,8 +30,9 @@ static bool watching_heap;
 
 __attribute__((constructor)) static void start(void)
 {
-    if (getenv("SPY_LOG") && strcmp(program_invocation_short_name, "kmslight-import") != 0)
-        log_fd = open(getenv("SPY_LOG"), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0644);
+    const char *path = getenv("SPY_LOG");
+    if (path && strcmp(program_invocation_short_name, "kmslight-import") != 0)
+        log_fd = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0644);
     void *frame;
     backtrace(&frame, 1); /* its first call allocates */
 }
@@ -103,7 +104,8 @@ int libevdev_next_event(struct libevdev *device, unsigned flags, struct input_ev
 drmModeConnectorPtr drmModeGetConnector(int fd, uint32_t id)
 {
     drmModeConnectorPtr connector = REAL(drmModeGetConnector)(fd, id);
-    if (connector && connector->connection == DRM_MODE_CONNECTED && faulty("composite")) {
+    if (connector && connector->connection == DRM_MODE_CONNECTED && connector->connector_type_id == 2 &&
+        faulty("composite")) {
         connector->connection = DRM_MODE_UNKNOWNCONNECTION;
         connector->encoder_id = 0;
     }

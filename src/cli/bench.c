@@ -136,8 +136,9 @@ int command_bench(int argc, char **argv)
     if (status == EXIT_SUCCESS)
         status = on_display ? open_display(&bench) : studio_attach_offscreen(&bench.studio);
     if (status == EXIT_SUCCESS) {
-        g_autofree double *times = bench.times = g_new0(double, (gsize)bench.frames);
+        bench.times = g_new0(double, (gsize)bench.frames);
         status = measure(&bench, json);
+        g_free(bench.times);
     }
     display_destroy(bench.display);
     studio_finish(&bench.studio);

@@ -8,6 +8,7 @@ struct checker {
     struct library *library;
     GHashTable *said;
     int status;
+    bool textured; /* some scene has a shading that shows `texture` */
     bool has_gl;
     struct offscreen offscreen;
     struct programs programs;
@@ -40,6 +41,11 @@ static void check_path(void *data, int id, const char *path, struct origin origi
         check_asset(checker, recipe_for_mesh(&state, folder ? folder->pdata[i] : path, true), origin);
     if (id == SET_TEXTURE)
         check_asset(checker, recipe_for_texture(&state, path), origin);
+    if (id == SET_TEXTURE && !checker->textured)
+        say_new(
+            checker,
+            origin_describe(
+                origin, "warning: texture shows only with shading = blinn-phong or a shader of your own"));
     if (id != SET_VERTEX && id != SET_FRAGMENT)
         return;
 
@@ -76,9 +82,9 @@ static void check_shaders(struct checker *checker, const struct state *state)
     const struct scene *scene = state_scene(state);
     for (int i = 0; program->id && state->preset < 0 && i < scene->uniform_count; i++) {
         const char *name = scene->uniforms[i].name + strlen("uniform.");
-        g_autofree char *warning =
-            g_strdup_printf("warning: the shaders read no uniform %s, so its slider does nothing", name);
-        if (glGetUniformLocation(program->id, name) < 0)
+        g_autofree char *warning = g_strdup_printf(
+            "warning: the shaders read no uniform float %s, so its slider does nothing", name);
+        if (program_uniform(program, name, GL_FLOAT) < 0)
             say_new(checker, origin_describe(scene->origins[SETTING_COUNT + i], warning));
     }
 }
@@ -86,15 +92,19 @@ static void check_shaders(struct checker *checker, const struct state *state)
 static void check_exhibit(struct checker *checker)
 {
     const struct exhibit *exhibit = checker->exhibit;
-    exhibit_each_path(exhibit, check_path, checker);
     for (int i = 0; i < exhibit->scene_count; i++) {
         struct state state = {.exhibit = exhibit};
         state_enter(&state, i);
         for (int preset = 0; preset <= exhibit->scenes[i].preset_count; preset++) {
             check_shaders(checker, &state);
+            checker->textured |= state_shading(&state) == SHADING_BLINN_PHONG ||
+                                 state_shading(&state) == SHADING_CUSTOM ||
+                                 settings_int(&state.settings, SET_LAYOUT) != LAYOUT_SINGLE ||
+                                 scene_has_knob(state_scene(&state), SET_SHADING);
             state_apply(&state, &(struct action){.type = ACTION_NEXT_PRESET});
         }
     }
+    exhibit_each_path(exhibit, check_path, checker);
     g_autoptr(GPtrArray) missing = glyphs_missing(exhibit);
     for (guint i = 0; i < missing->len; i++)
         say("%s", (const char *)missing->pdata[i]);

@@ -13,7 +13,7 @@ static char *make_request(const char *verb, const char *argument)
     if (!action_parse(text, NULL, &action, NULL) || !action.value.text)
         return g_strconcat(verb, " ", argument, NULL);
     g_autofree char *absolute = action_to_string(&action);
-    return g_strconcat("press ", absolute, NULL);
+    return g_strconcat(verb, " ", absolute + (set ? strlen("set:") : 0), NULL);
 }
 
 static int save_screenshot(const GString *reply, const char *path)

@@ -12,8 +12,10 @@ static int render(struct studio *studio, const char *output, bool every_scene)
                  rows = (count + columns - 1) / columns;
     GError *error = NULL;
     g_autofree uint8_t *sheet = g_try_malloc0_n(columns * rows, 3 * width * height);
-    if (!sheet && !fail(&error, "there is no memory for a picture so large"))
-        return cli_fail(error, EXIT_FAILURE);
+    if (!sheet) {
+        say("there is no memory for a picture so large");
+        return EXIT_FAILURE;
+    }
 
     for (size_t i = 0; i < count; i++) {
         if (every_scene)

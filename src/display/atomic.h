@@ -5,13 +5,14 @@
 #include <stdint.h>
 #include <xf86drmMode.h>
 
-#define KMS_PROPERTIES(X)                                                                                 \
-    X(ACTIVE, "ACTIVE")                                                                                   \
-    X(MODE_ID, "MODE_ID")                                                                                 \
-    X(CRTC_ID, "CRTC_ID") X(FB_ID, "FB_ID") X(SRC_X, "SRC_X") X(SRC_Y, "SRC_Y") X(SRC_W, "SRC_W")         \
-        X(SRC_H, "SRC_H") X(CRTC_X, "CRTC_X") X(CRTC_Y, "CRTC_Y") X(CRTC_W, "CRTC_W") X(CRTC_H, "CRTC_H") \
-            X(TYPE, "type") X(IN_FORMATS, "IN_FORMATS") X(ROTATION, "rotation")                           \
-                X(ORIENTATION, "panel orientation") X(LINK_STATUS, "link-status")
+/* clang-format off */
+#define KMS_PROPERTIES(X) \
+    X(ACTIVE, "ACTIVE") X(MODE_ID, "MODE_ID") X(CRTC_ID, "CRTC_ID") X(FB_ID, "FB_ID") \
+    X(SRC_X, "SRC_X") X(SRC_Y, "SRC_Y") X(SRC_W, "SRC_W") X(SRC_H, "SRC_H") X(CRTC_X, "CRTC_X") \
+    X(CRTC_Y, "CRTC_Y") X(CRTC_W, "CRTC_W") X(CRTC_H, "CRTC_H") X(TYPE, "type") \
+    X(IN_FORMATS, "IN_FORMATS") X(ROTATION, "rotation") X(ORIENTATION, "panel orientation") \
+    X(LINK_STATUS, "link-status")
+/* clang-format on */
 
 enum property {
 #define X(id, name) PROP_##id,

@@ -70,7 +70,7 @@ int card_search(struct card_search *search, GError **error)
     g_auto(GStrv) paths = hotplug_list("/dev/dri/card*");
     g_autofree char *only = search->only ? realpath(search->only, NULL) : NULL;
     g_autoptr(GError) obstacle = NULL;
-    int best = -1, best_rank = -1;
+    int best = -1, best_rank = search->least_rank - 1;
     bool any_display = search->skip;
 
     for (char **path = paths; *path; path++) {

@@ -16,6 +16,7 @@ struct card_search {
     const char *only; /* a path, or NULL for any card */
     const char *skip; /* one that is open already, or NULL */
     struct output_wish wish;
+    int least_rank;
     /* Results. */
     char *path;
     bool busy; /* it failed because another program holds the display */

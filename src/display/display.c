@@ -151,16 +151,22 @@ static struct output_wish output_wish(const struct display *display)
 static bool find_output(struct display *display, GError **error)
 {
     struct output_wish wish = output_wish(display);
-    if (display->fd >= 0 && output_find(&display->output, display->fd, &wish))
+    bool found = display->fd >= 0 && output_find(&display->output, display->fd, &wish);
+    if (found && display->output.rank >= RANK_CONNECTED)
         return true;
     /* The card has been unbound, or was lent out and not given back. */
     if (display->fd >= 0 && (!drmIsKMS(display->fd) || !drmIsMaster(display->fd)))
         drop_card(display);
 
     g_autoptr(GError) absence = NULL;
-    struct card_search search = {.only = display->wish.card, .skip = display->path, .wish = wish};
+    struct card_search search = {.only = display->wish.card,
+                                 .skip = display->path,
+                                 .wish = wish,
+                                 .least_rank = found ? RANK_CONNECTED : 0};
     search.wish.keep = 0;
     int fd = card_search(&search, &absence);
+    if (fd < 0 && found)
+        return true;
     display->busy = search.busy;
     if (fd < 0) {
         g_autofree char *message = g_strconcat("waiting for a display: ", absence->message, NULL);
@@ -212,7 +218,7 @@ static void on_hotplug(void *data, struct udev_device *device)
 {
     struct display *display = data;
     const char *connector = device ? udev_device_get_property_value(device, "CONNECTOR") : NULL;
-    bool elsewhere = device && display->chain.surface &&
+    bool elsewhere = device && display->chain.surface && display->output.rank >= RANK_CONNECTED &&
                      (g_strcmp0(udev_device_get_devnode(device), display->path) != 0 ||
                       (connector && g_ascii_strtoull(connector, NULL, 10) != display->output.connector.id));
     /* Even the same monitor may have lost its link while it was away, so the mode is always set again. */

@@ -39,7 +39,7 @@ static bool consider(struct output *output, int fd, const drmModeRes *resources,
 
     /* Composite video cannot tell whether anything is there, so it comes second. A real screen knows its
      * size. */
-    output->rank = 4 * (connector->connection == DRM_MODE_CONNECTED) +
+    output->rank = RANK_CONNECTED * (connector->connection == DRM_MODE_CONNECTED) +
                    2 * (connector->connector_id == wish->keep) + (connector->mmWidth > 0);
     output->mode = *mode;
     output->connector = kms_object_read(fd, connector->connector_id);

@@ -6,6 +6,10 @@
 
 #include <glib.h>
 
+enum {
+    RANK_CONNECTED = 4 /* the least for an output that is known to have a monitor */
+};
+
 struct output {
     char name[32]; /* "HDMI-A-1" */
     struct kms_object connector, crtc, plane;

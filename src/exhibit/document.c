@@ -3,7 +3,6 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "exhibit/action.h"
-#include "exhibit/spelling.h"
 #include "exhibit/value.h"
 
 #include <ini.h>
@@ -52,6 +51,29 @@ void document_blame(struct document *document, struct origin origin, GError *err
     if (document->faults->len < MAX_FAULTS &&
         !g_ptr_array_find_with_equal_func(document->faults, fault, g_str_equal, NULL))
         g_ptr_array_add(document->faults, g_utf8_make_valid(fault, -1));
+}
+
+int document_first_layer(const struct document *document, enum section section, const char *name,
+                         struct spelling *spelling)
+{
+    bool built_in = false, users = false, translates = false, defines = false;
+    for (guint i = 0; i < document->entries->len; i++) {
+        const struct entry *entry = document_entry(document, i);
+        if (entry->section == section && !*entry->key && spelling)
+            spelling_consider(spelling, entry->owner);
+        if (entry->section != section || g_ascii_strcasecmp(entry->owner, name) != 0)
+            continue;
+        built_in |= entry->layer < FIRST_USER_LAYER;
+        users |= entry->layer >= FIRST_USER_LAYER;
+        if (entry->layer < FIRST_USER_LAYER || !*entry->key)
+            continue;
+        if (g_str_has_prefix(entry->key, "title.") || g_str_has_prefix(entry->key, "caption.") ||
+            g_str_has_prefix(entry->key, "formula."))
+            translates = true;
+        else
+            defines = true;
+    }
+    return users && (!built_in || defines || !translates) ? FIRST_USER_LAYER : built_in ? 0 : -1;
 }
 
 static const char *keep_trimmed(struct document *document, const char *text, size_t length)

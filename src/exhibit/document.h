@@ -2,6 +2,7 @@
 #pragma once
 
 #include "exhibit/settings.h"
+#include "exhibit/spelling.h"
 
 /* Layers 0 to 2 are the built-in words, controls and exhibit. */
 enum {
@@ -38,6 +39,14 @@ void document_add_text(struct document *document, const char *name, const char *
 void document_add_file(struct document *document, const char *path);
 /* One KEY=VALUE, filed under the section that the key belongs in. */
 void document_add_override(struct document *document, const char *assignment);
+
+/*
+ * The first layer whose lines make up that scene or preset, or -1 if there is none. The user's section
+ * replaces a built-in one of its name, unless all that it holds is translations. Considers each name for
+ * `spelling`.
+ */
+int document_first_layer(const struct document *document, enum section section, const char *name,
+                         struct spelling *spelling);
 
 /* Records a fault and frees `error`. */
 void document_blame(struct document *document, struct origin origin, GError *error);

@@ -122,22 +122,15 @@ static bool add_scene(struct loader *loader, const char *name, GError **error)
     if (exhibit->scene_count == MAX_SCENES)
         return fail(error, "an exhibit has at most %d scenes", MAX_SCENES);
 
-    const struct entry *heading = NULL;
     struct spelling spelling = {.typed = name};
-    for (guint i = 0; i < loader->document.entries->len; i++) {
-        const struct entry *entry = document_entry(&loader->document, i);
-        if (entry->section != SECTION_SCENE || *entry->key)
-            continue;
-        spelling_consider(&spelling, entry->owner);
-        if (g_ascii_strcasecmp(entry->owner, name) == 0)
-            heading = entry;
-    }
-    if (!heading)
+    int first_layer = document_first_layer(&loader->document, SECTION_SCENE, name, &spelling);
+    if (first_layer < 0)
         return fail(error, "there is no scene \"%.80s\"%s", name, spelling_advice(&spelling));
 
+    g_autofree char *lower = g_ascii_strdown(name, -1);
     exhibit->scenes = g_renew(struct scene, exhibit->scenes, (gsize)exhibit->scene_count + 1);
-    scene_init(&exhibit->scenes[exhibit->scene_count++], heading->owner, &exhibit->settings,
-               &loader->document, heading->layer >= FIRST_USER_LAYER ? FIRST_USER_LAYER : 0, &exhibit->words);
+    scene_init(&exhibit->scenes[exhibit->scene_count++], lower, &exhibit->settings, &loader->document,
+               first_layer, &exhibit->words);
     return true;
 }
 
@@ -150,7 +143,8 @@ static void add_scenes(struct loader *loader)
         const struct entry *entry = document_entry(document, i);
         if (entry->section == SECTION_EXHIBIT && g_str_equal(entry->key, "scenes"))
             list = entry;
-        if (entry->section == SECTION_SCENE && entry->layer >= FIRST_USER_LAYER)
+        if (entry->section == SECTION_SCENE && !*entry->key && entry->layer >= FIRST_USER_LAYER &&
+            !first_layer && document_first_layer(document, SECTION_SCENE, entry->owner, NULL) > 0)
             first_layer = FIRST_USER_LAYER;
     }
 

@@ -168,16 +168,7 @@ static bool build_preset(struct builder *builder, const char *name, struct prese
 {
     const struct document *document = builder->document;
     struct spelling spelling = {.typed = name};
-    /* A user's preset replaces the built-in one of its name, rather than adding to it. */
-    int first_layer = -1;
-    for (guint i = 0; i < document->entries->len; i++) {
-        const struct entry *entry = document_entry(document, i);
-        if (entry->section != SECTION_PRESET || *entry->key)
-            continue;
-        spelling_consider(&spelling, entry->owner);
-        if (g_ascii_strcasecmp(entry->owner, name) == 0 && first_layer < FIRST_USER_LAYER)
-            first_layer = entry->layer;
-    }
+    int first_layer = document_first_layer(document, SECTION_PRESET, name, &spelling);
     if (first_layer < 0)
         return fail(error, "there is no [preset %.80s]%s", name, spelling_advice(&spelling));
 

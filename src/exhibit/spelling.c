@@ -28,7 +28,8 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
 void spelling_consider(struct spelling *spelling, const char *name)
 {
     size_t typed_length = strlen(spelling->typed), name_length = strlen(name);
-    if (typed_length > LONGEST || name_length > LONGEST)
+    /* A number that is one character off is not thereby close. */
+    if (g_ascii_isdigit(*name) || typed_length > LONGEST || name_length > LONGEST)
         return;
     int distance = edit_distance(spelling->typed, (int)typed_length, name, (int)name_length);
     if (distance > (int)(typed_length + 1) / 3 || (*spelling->advice && distance >= spelling->distance))

@@ -21,6 +21,16 @@ void state_enter(struct state *state, int scene)
     state->settings = state_scene(state)->settings;
 }
 
+bool state_equal(const struct state *a, const struct state *b)
+{
+    for (int id = 0; id < VALUE_COUNT; id++)
+        if (!value_equal(&a->settings.of[id], &b->settings.of[id]) ||
+            a->settings.given[id] != b->settings.given[id])
+            return false;
+    return a->exhibit == b->exhibit && a->scene == b->scene && a->preset == b->preset && a->knob == b->knob &&
+           a->language == b->language && a->mesh_steps == b->mesh_steps && a->paused == b->paused;
+}
+
 static void select_knob(struct state *state, int id)
 {
     const struct scene *scene = state_scene(state);

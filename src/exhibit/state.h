@@ -23,6 +23,8 @@ void state_apply(struct state *state, const struct action *action);
 /* Moves to a reloaded exhibit, keeping the visitor's place and whatever changes the edit did not overrule. */
 void state_adopt(struct state *state, const struct exhibit *exhibit);
 
+bool state_equal(const struct state *a, const struct state *b);
+
 static inline const struct scene *state_scene(const struct state *state)
 {
     return &state->exhibit->scenes[state->scene];

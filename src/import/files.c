@@ -120,8 +120,10 @@ static struct aiFile *stream_open(struct aiFileIO *io, const char *path, const c
                         : files_read_reference(system->job, path, side_files);
     if (!bytes)
         return NULL;
-    if (file_has_extension(path, (const char *const[]){".mtl", NULL}))
-        bytes = tidy_file(system->job, path, bytes);
+    if (file_has_extension(path, (const char *const[]){".mtl", NULL})) {
+        g_autoptr(GBytes) raw = bytes;
+        bytes = tidy_file(system->job, path, raw);
+    }
 
     struct stream *stream = g_new(struct stream, 1);
     *stream = (struct stream){.file = {.ReadProc = stream_read,

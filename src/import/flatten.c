@@ -20,10 +20,13 @@ struct instance {
 
 static const struct aiScene *read_scene(struct job *job)
 {
-    g_autoptr(GBytes) bytes = files_read_main(job);
+    if (g_file_test(job->path, G_FILE_TEST_IS_DIR))
+        job_fail(job, "is a folder; a scene's mesh may be one if it holds OBJ, STL, PLY, glTF or GLB files");
+    GBytes *raw = files_read_main(job);
     if (!file_has_extension(job->path, model_extensions))
         job_fail(job, "is not an OBJ, STL, PLY, glTF or GLB file");
-    bytes = tidy_file(job, job->path, bytes);
+    g_autoptr(GBytes) bytes = tidy_file(job, job->path, raw);
+    g_bytes_unref(raw);
     g_autofree struct aiFileIO *io = files_for_assimp(job, bytes);
     const struct aiScene *scene = aiImportFileEx(job->path, 0, io);
     if (scene)

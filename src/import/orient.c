@@ -114,11 +114,12 @@ uint32_t *orient_shells(struct job *job, struct mesh *mesh, struct topology *top
 
     size_t count = mesh->index_count / 3, open = 0, flips = 0;
     g_autofree bool *flipped = o.flipped = g_new0(bool, count);
-    g_autofree uint32_t *queue = o.queue = g_new(uint32_t, count);
+    o.queue = g_new(uint32_t, count);
     o.shells = g_new0(uint32_t, count);
     for (uint32_t t = 0, shell = 0; t < count; t++)
         if (!o.shells[t])
             open += orient_shell(&o, t, ++shell);
+    g_free(o.queue);
 
     for (size_t t = 0; t < count; t++) {
         if (flipped[t])

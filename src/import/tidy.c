@@ -74,7 +74,6 @@ static GBytes *tidy_lines(struct job *job, const char *data, size_t size, bool s
 
 GBytes *tidy_file(struct job *job, const char *path, GBytes *bytes)
 {
-    g_autoptr(GBytes) original = bytes;
     size_t size;
     const char *data = g_bytes_get_data(bytes, &size);
 

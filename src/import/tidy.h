@@ -6,7 +6,7 @@
 /*
  * Refuses a file that announces too many triangles, and evens out what Assimp would misread in text: a BOM,
  * line ends, indentation, the letter case of keywords, and coordinates too far from the origin for a float,
- * which go into job->origin. Consumes `bytes`.
+ * which go into job->origin.
  */
 GBytes *tidy_file(struct job *job, const char *path, GBytes *bytes);
 

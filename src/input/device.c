@@ -117,11 +117,14 @@ void device_close(struct device *device)
     g_free(device);
 }
 
-/* A board's own power button, as against a keyboard or a remote that has such a key among many. */
+/* A board's own power button, as against such a key on a keyboard or a remote, which USB gives a node of its
+ * own. */
 static bool is_power_button(const struct device *device)
 {
     const struct libevdev *evdev = device->evdev;
-    return HAS(EV_KEY, KEY_POWER) && count_codes(evdev, EV_KEY) <= 8 &&
+    int bus = libevdev_get_id_bustype(evdev);
+    return HAS(EV_KEY, KEY_POWER) && bus != BUS_USB && bus != BUS_BLUETOOTH &&
+           count_codes(evdev, EV_KEY) <= 8 &&
            !bindings_find(device->hub->exhibit->bindings, CONTROL_KEY, KEY_POWER, 0);
 }
 

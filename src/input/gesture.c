@@ -1,5 +1,20 @@
 #include "input/gesture.h"
 
+#include "base/clock.h"
+
+bool gesture_admit(struct gesture *gesture, int contact, const vec2s *at, int64_t now)
+{
+    const float wobble = 12; /* pixels */
+    struct rest *rest = &gesture->rests[contact];
+    if (!at || !rest->since || glms_vec2_distance(*at, rest->at) > wobble) {
+        *rest = at ? (struct rest){*at, now, false} : (struct rest){0};
+    } else if (!rest->stuck && now - rest->since > 8 * SECOND) {
+        rest->stuck = true;
+        gesture->phase = GESTURE_IDLE;
+    }
+    return at && !rest->stuck;
+}
+
 vec2s gesture_locate(vec2s raw, const struct settings *settings, int rotation, struct rect screen)
 {
     vec2s p = settings_int(settings, SET_TOUCH_SWAP) ? VEC2(raw.y, raw.x) : raw;

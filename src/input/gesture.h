@@ -11,6 +11,10 @@
 
 #include "exhibit/target.h"
 
+enum {
+    MAX_CONTACTS = 10
+};
+
 struct gesture {
     enum {
         GESTURE_IDLE,
@@ -22,7 +26,18 @@ struct gesture {
     struct target grip;
     vec2s last;
     float spread;
+    struct rest {
+        vec2s at;
+        int64_t since; /* 0 while the contact is up */
+        bool stuck;
+    } rests[MAX_CONTACTS];
 };
+
+/*
+ * Follows one contact, and says whether it counts. One that has lain still for eight seconds is a drop of
+ * water or a pressing bezel, and is passed over so that fingers still work. `at` is NULL while it is up.
+ */
+bool gesture_admit(struct gesture *gesture, int contact, const vec2s *at, int64_t now);
 
 /* Takes the first two of `count` contacts, in the visitor's pixels. Returns how many actions result. */
 int gesture_update(struct gesture *gesture, const struct targets *targets, const vec2s contacts[2], int count,

@@ -154,13 +154,15 @@ static void on_report(struct device *device)
     if (device->kind != DEVICE_TOUCH) {
         contacts[0] = hub->cursor;
         count = is_down(device, BTN_LEFT);
-    } else if (slots <= 0) {
-        contacts[0] = locate(device, -1);
-        count = is_down(device, BTN_TOUCH) || is_down(device, BTN_LEFT);
     }
-    for (int slot = 0; device->kind == DEVICE_TOUCH && slot < slots && count < 2; slot++)
-        if (libevdev_get_slot_value(device->evdev, (unsigned)slot, ABS_MT_TRACKING_ID) >= 0)
-            contacts[count++] = locate(device, slot);
+    for (int slot = 0; device->kind == DEVICE_TOUCH && slot < CLAMP(slots, 1, MAX_CONTACTS); slot++) {
+        bool down = slots > 0
+                        ? libevdev_get_slot_value(device->evdev, (unsigned)slot, ABS_MT_TRACKING_ID) >= 0
+                        : is_down(device, BTN_TOUCH) || is_down(device, BTN_LEFT);
+        vec2s at = locate(device, slots > 0 ? slot : -1);
+        if (gesture_admit(&device->gesture, slot, down ? &at : NULL, clock_now()) && count < 2)
+            contacts[count++] = at;
+    }
 
     struct action actions[2];
     for (int i = 0, n = gesture_update(&device->gesture, &hub->targets, contacts, count, actions); i < n; i++)

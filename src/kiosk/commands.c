@@ -25,12 +25,15 @@ static int press(struct kiosk *kiosk, const char *text, GError **error)
     return DONE;
 }
 
-/* A scene's setting changes as a knob would change it. Any other becomes one more --set. */
+/* A scene's setting changes as a knob would change it. Any other, or a folder of models, becomes one more
+ * --set. */
 static int set(struct kiosk *kiosk, const char *assignment, GError **error)
 {
     g_autofree char *key = g_strstrip(g_strndup(assignment, strcspn(assignment, "=")));
     int id = setting_find(key);
-    if (id >= 0 && setting_table[id].section != SECTION_SCENE)
+    const char *path = strchr(assignment, '/');
+    if (id >= 0 && (setting_table[id].section != SECTION_SCENE ||
+                    (id == SET_MESH && path && g_file_test(path, G_FILE_TEST_IS_DIR))))
         return kiosk_reload(kiosk, assignment, error) ? DONE : BAD_REQUEST;
     g_autofree char *action = g_strconcat("set:", assignment, NULL);
     return press(kiosk, action, error);

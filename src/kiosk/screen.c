@@ -83,10 +83,10 @@ static void draw(void *data)
     }
     say_once(&screen->failure, outcome.failure);
     input_set_targets(screen->input, &screen->overlay->targets, screen_rotation(screen));
-    if (memcmp(&screen->drawn, &visit->gate.shown, sizeof screen->drawn) != 0)
+    if (!state_equal(&screen->drawn, &visit->gate.shown))
         rehearsal_look_ahead(screen->renderer, &visit->gate.shown);
 
-    memcpy(&screen->drawn, &visit->gate.shown, sizeof screen->drawn);
+    screen->drawn = visit->gate.shown;
     screen->drawn_phase = visit->phase;
     screen->triangles = outcome.triangles;
     screen->dirty = false;
@@ -257,8 +257,7 @@ void screen_update(struct screen *screen)
         screen->drawn_phase = VISIT_ASLEEP;
         screen->in_run = screen->dirty = false;
         screen->frame_rate = 0;
-    } else if (visit->phase != screen->drawn_phase ||
-               memcmp(&screen->drawn, &visit->gate.shown, sizeof screen->drawn) != 0) {
+    } else if (visit->phase != screen->drawn_phase || !state_equal(&screen->drawn, &visit->gate.shown)) {
         screen_invalidate(screen);
     }
 }

@@ -88,8 +88,14 @@ static void survey_path(void *data, int id, const char *path, struct origin orig
     struct survey *survey = data;
     watcher_add(survey->watcher, path);
     /* A model or a shader reloads by itself, but a folder's list of models is part of the exhibit. */
-    if (id < 0 || g_file_test(path, G_FILE_TEST_IS_DIR))
+    g_autoptr(GDir) dir = id == SET_MESH ? g_dir_open(path, 0, NULL) : NULL;
+    if (id < 0 || dir)
         survey->stamp = 31 * survey->stamp + file_stamp(path);
+    for (const char *name; dir && (name = g_dir_read_name(dir));) {
+        g_autofree char *child = g_build_filename(path, name, NULL);
+        if (g_file_test(child, G_FILE_TEST_IS_DIR))
+            survey_path(survey, -1, child, origin);
+    }
 }
 
 bool sources_watch(struct sources *sources, const struct exhibit *exhibit)

@@ -30,7 +30,7 @@ static json_t *describe_display(const struct screen *screen)
     const drmModeModeInfo *mode = &status.output->mode;
     return json_pack("{sb so so si si sf si so}", "on", screen->visit->phase != VISIT_ASLEEP, "card",
                      json_text(status.card), "connector", json_text(status.output->name), "width",
-                     mode->hdisplay, "height", mode->vdisplay, "rate", round(100 * mode_rate(mode)) / 100,
+                     mode->hdisplay, "height", mode->vdisplay, "rate", round(100.0 * mode_rate(mode)) / 100,
                      "rotate", screen_rotation(screen), "renderer", json_text(gpu_name()));
 }
 
@@ -69,8 +69,8 @@ void status_describe(const struct kiosk *kiosk, GString *out)
         json_object_set_new(seconds, kiosk->exhibit->scenes[i].name,
                             json_real(round(10 * clock_seconds(visit->time_in_scene[i])) / 10));
     input_each(kiosk->input, describe_input, inputs);
-    bool settled = !screen->dirty && !screen->incomplete &&
-                   memcmp(state, &screen->drawn, sizeof *state) == 0 && !screen->in_flight;
+    bool settled =
+        !screen->dirty && !screen->incomplete && state_equal(state, &screen->drawn) && !screen->in_flight;
 
     json_t *status = json_object();
 #define PUT(name, value) json_object_set_new(status, name, value)
@@ -95,7 +95,7 @@ void status_describe(const struct kiosk *kiosk, GString *out)
     PUT("seconds_in_scene", seconds);
     PUT("reloads", json_integer(kiosk->reloads));
     PUT("frames", json_integer((json_int_t)screen->frames));
-    PUT("frame_rate", json_real(round(10 * screen->frame_rate) / 10));
+    PUT("frame_rate", json_real(round(10.0 * screen->frame_rate) / 10));
     PUT("missed_flips", json_integer((json_int_t)screen->missed));
     PUT("quality", json_text(quality_grade(&screen->quality)->name));
     PUT("triangles_drawn", json_integer(screen->triangles));

@@ -68,6 +68,19 @@ void typesetter_clear(struct typesetter *typesetter)
     g_hash_table_remove_all(typesetter->texts);
 }
 
+/* Pango goes by the first letter, but a caption in Arabic may well start with "Phong". */
+static bool is_mostly_right_to_left(const char *string)
+{
+    int balance = 0;
+    for (; *string; string = g_utf8_next_char(string)) {
+        gunichar c = g_utf8_get_char(string);
+        bool leftwards = (c >= 0x590 && c < 0x900) || (c >= 0xfb1d && c < 0xff00);
+        if (g_unichar_isalpha(c))
+            balance += leftwards ? 2 : -1;
+    }
+    return balance > 0;
+}
+
 static PangoLayout *lay_out(struct typesetter *typesetter, const struct key *key)
 {
     PangoLayout *layout = pango_layout_new(typesetter->context);
@@ -91,7 +104,9 @@ static PangoLayout *lay_out(struct typesetter *typesetter, const struct key *key
         pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
         pango_layout_set_spacing(layout, key->bold || key->size < 13 ? 0 : key->size * PANGO_SCALE / 6);
     }
-    pango_layout_set_text(layout, key->string, -1);
+    g_autofree char *marked =
+        g_strconcat(is_mostly_right_to_left(key->string) ? "\u200f" : "", key->string, NULL);
+    pango_layout_set_text(layout, marked, -1);
     return layout;
 }
 

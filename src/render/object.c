@@ -128,7 +128,7 @@ static void set_custom(const struct object *object, const struct program *progra
     glUniformMatrix3fv(program->uNormalMatrix, 1, false, normals.raw[0]);
     glUniform1f(program->uPhase, object->phase);
     for (int i = 0; i < scene->uniform_count; i++)
-        glUniform1f(glGetUniformLocation(program->id, scene->uniforms[i].name + strlen("uniform.")),
+        glUniform1f(program_uniform(program, scene->uniforms[i].name + strlen("uniform."), GL_FLOAT),
                     settings_number(&object->state->settings, SETTING_COUNT + i));
 }
 

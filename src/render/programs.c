@@ -41,6 +41,46 @@ static char *blame(const char *log, const char *path)
     return g_string_free(report, false);
 }
 
+/* Gives the name and type of a program's uniforms, one index after another. */
+static bool list_uniform(GLuint id, GLint index, char name[128], GLenum *type)
+{
+    GLint count = 0, length;
+    glGetProgramiv(id, GL_ACTIVE_UNIFORMS, &count);
+    if (index < count)
+        glGetActiveUniform(id, (GLuint)index, 128, NULL, &length, type, name);
+    return index < count;
+}
+
+GLint program_uniform(const struct program *program, const char *name, GLenum type)
+{
+    char other[128];
+    GLenum other_type;
+    for (GLint i = 0; list_uniform(program->id, i, other, &other_type); i++)
+        if (other_type == type && g_str_equal(name, other))
+            return glGetUniformLocation(program->id, name);
+    return -1;
+}
+
+/* Fails on a uniform that nothing could ever set: one that is neither the kiosk's, a slider's, nor the
+ * texture. */
+static bool check_uniforms(GLuint id, char *log, size_t size)
+{
+    char name[128];
+    GLenum type;
+    for (GLint i = 0; list_uniform(id, i, name, &type); i++) {
+#define X(known, known_type) || (type == GL_##known_type && g_str_equal(name, "u" #known))
+        if (type == GL_FLOAT || type == GL_SAMPLER_2D || g_str_has_prefix(name, "gl_") UNIFORMS(X))
+            continue;
+#undef X
+        g_snprintf(log, size,
+                   "error: nothing sets a uniform %s of this type; a slider's is a float, and the manual "
+                   "lists the others",
+                   name);
+        return false;
+    }
+    return true;
+}
+
 /* On failure the program keeps what it was, and gains a `failure`. */
 static void build(struct program *program, const char *const names[2], char *const sources[2])
 {
@@ -66,7 +106,7 @@ static void build(struct program *program, const char *const names[2], char *con
         glGetProgramiv(id, GL_LINK_STATUS, &ok);
         glGetProgramInfoLog(id, sizeof log, NULL, log);
     }
-    if (!ok) {
+    if (!ok || !check_uniforms(id, log, sizeof log)) {
         glDeleteProgram(id);
         program->failure = blame(log, culprit);
         return;
@@ -78,7 +118,7 @@ static void build(struct program *program, const char *const names[2], char *con
     program->attributes = 0;
     for (int a = 0; a < ATTRIBUTE_COUNT; a++)
         program->attributes |= (unsigned)(glGetAttribLocation(id, attribute_names[a]) >= 0) << a;
-#define X(name) program->u##name = glGetUniformLocation(id, "u" #name);
+#define X(name, type) program->u##name = program_uniform(program, "u" #name, GL_##type);
     UNIFORMS(X)
 #undef X
 }

@@ -35,16 +35,19 @@ enum attribute {
     ATTRIBUTE_COUNT
 };
 
-#define UNIFORMS(X)                                                                                     \
-    X(ModelViewProjection)                                                                              \
-    X(Sight)                                                                                            \
-    X(EyeToLight) X(Eye) X(Light) X(Color) X(LightColor) X(Ambient) X(Diffuse) X(Specular) X(Shininess) \
-        X(Attenuation) X(ToLamp) X(Edge) X(Pen) X(Model) X(View) X(Projection) X(NormalMatrix) X(Phase)
+/* clang-format off */
+#define UNIFORMS(X) \
+    X(Sight, FLOAT_MAT4) X(Eye, FLOAT_VEC3) X(EyeToLight, FLOAT_VEC3) X(Color, FLOAT_VEC3) \
+    X(LightColor, FLOAT_VEC3) X(Ambient, FLOAT) X(Diffuse, FLOAT) X(Specular, FLOAT) X(Shininess, FLOAT) \
+    X(Attenuation, FLOAT) X(ToLamp, FLOAT_MAT3) X(Edge, FLOAT_VEC2) X(Pen, FLOAT_VEC4) \
+    X(ModelViewProjection, FLOAT_MAT4) X(Model, FLOAT_MAT4) X(View, FLOAT_MAT4) \
+    X(Projection, FLOAT_MAT4) X(NormalMatrix, FLOAT_MAT3) X(Light, FLOAT_VEC3) X(Phase, FLOAT)
+/* clang-format on */
 
 struct program {
     GLuint id;           /* 0 if it has never compiled */
     unsigned attributes; /* a bit for each that it reads */
-#define X(name) GLint u##name;
+#define X(name, type) GLint u##name;
     UNIFORMS(X)
 #undef X
     enum {
@@ -74,6 +77,9 @@ struct program *programs_get_custom(struct programs *programs, const char *verte
 /* Compiles again the scenes' programs whose files have changed, if any. One that fails keeps its last good
  * `id`. */
 bool programs_refresh(struct programs *programs);
+
+/* The location of a uniform of that name and type, else -1. Setting one as the wrong type is a GL error. */
+GLint program_uniform(const struct program *program, const char *name, GLenum type);
 
 /* "file:line: cause" if a shader file needs more than GLES 2.0 on a Pi 0-3 offers; else NULL. */
 char *shader_beyond_gles2(const char *path, GError **error);

@@ -138,6 +138,17 @@ class Shaders(Case):
                        "#version 300 es\nout highp vec4 c; in highp vec2 vUv; void main() { c = vUv.xyxy; }"):
             self.assertRegex(kmslight("check", self.scene(source)).stderr, r"a\.frag:1: .*GLES 2\.0")
 
+    def test_a_uniform_of_the_wrong_type_is_an_error_of_the_file(self):
+        for declaration, use in (("int uBands", "float(uBands)"), ("vec4 uColor", "uColor.a"),
+                                 ("samplerCube sky", "textureCube(sky, vec3(1)).r")):
+            source = f"precision highp float; uniform {declaration}; void main() {{ gl_FragColor = vec4({use}); }}"
+            self.assertIn("a.frag: error: nothing sets", kmslight("check", self.scene(source), status=2).stderr)
+
+    def test_a_texture_that_no_scene_shows_is_pointed_out(self):
+        path = self.write("a.ini", f"[scene a]\ntexture = {ROOT}/tests/reference/texture.png")
+        self.assertIn("a.ini:2: warning", kmslight("check", path).stderr)
+        self.assertEqual(kmslight("check", path, self.write("b.ini", "shading = blinn-phong")).stderr, "")
+
     def test_a_knob_that_the_shader_lacks_is_pointed_out(self):
         self.assertIn("a.ini:3: warning", kmslight("check", self.scene(TOON, "uniform.ubands = 2, 4, 9")).stderr)
 

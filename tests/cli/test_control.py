@@ -74,6 +74,15 @@ class Control(Case):
         self.write("exhibit/a.ini", "[scene b]")
         kiosk.until(scene="b")
 
+    def test_a_folder_of_models_can_be_set_and_is_watched_one_level_down(self):
+        kiosk = self.start()
+        model = self.write("models/b.obj", "")
+        self.ctl("set", "mesh=models", cwd=self.folder)
+        reloads = kiosk.until(mesh=str(model))["reloads"]
+        (self.folder / "models/a").mkdir()
+        kiosk.until(lambda status: status["reloads"] > reloads)
+        kiosk.until(mesh=str(self.write("models/a/new.obj", "")))
+
     def test_a_broken_edit_leaves_the_exhibit_running(self):
         kiosk = self.start("[scene a]\n[scene b]")
         kiosk.ctl("press next")

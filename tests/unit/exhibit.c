@@ -142,6 +142,18 @@ TEST(languages_are_those_that_scenes_are_written_in)
     g_assert_cmpstr(state_word(&state, "adjust"), ==, "Adjust");
 }
 
+TEST(a_section_of_translations_adds_to_the_built_in_one)
+{
+    struct state state;
+    state_init(&state, exhibit_of("[scene flat]\ntitle.fr = Plat\n[preset fine]\ntitle.fr = Fin"));
+    g_assert_true(state.exhibit->scene_count == 10 && state_shading(&state) == SHADING_FLAT);
+    press(&state, "next-language");
+    press(&state, "next-language");
+    g_assert_cmpstr(state_text(&state, "scene flat", "title", ""), ==, "Plat");
+    g_assert_cmpstr(state_text(&state, "preset fine", "title", ""), ==, "Fin");
+    g_assert_true(state_scene(&state)->presets[2].settings.given[SET_DETAIL]);
+}
+
 TEST(every_knob_and_scene_has_its_chinese)
 {
     const struct exhibit *exhibit = exhibit_of("");

@@ -55,3 +55,13 @@ TEST(a_button_acts_once_and_a_lifted_second_finger_makes_no_jump)
     g_assert_true(actions[0].id == SET_CAMERA_ZOOM && actions[0].value.number > 0);
     g_assert_cmpint(gesture_update(&gesture, &targets, (vec2s[2]){{{90, 10}}}, 1, actions), ==, 0);
 }
+
+TEST(a_contact_that_lies_still_stops_counting)
+{
+    struct gesture gesture = {.phase = GESTURE_SPENT};
+    g_assert_true(gesture_admit(&gesture, 0, &VEC2(10, 10), SECOND));
+    g_assert_true(gesture_admit(&gesture, 0, &VEC2(12, 10), 8 * SECOND) && gesture.phase == GESTURE_SPENT);
+    g_assert_true(!gesture_admit(&gesture, 0, &VEC2(10, 12), 10 * SECOND) && gesture.phase == GESTURE_IDLE);
+    g_assert_true(gesture_admit(&gesture, 1, &VEC2(50, 50), 10 * SECOND));
+    g_assert_true(gesture_admit(&gesture, 0, &VEC2(40, 10), 11 * SECOND));
+}

@@ -76,11 +76,13 @@ TEST(huge_text_and_endless_captions_stay_off_the_object_and_inside_the_margin)
     struct state state;
     state_init(&state, exhibit_of(text->str));
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(sizes); i++) {
+        const int *size = sizes[i / 2];
         press(&state, "next");
-        assert_panel_fits(rig, &state, sizes[i / 2][0], sizes[i / 2][1]);
-        g_assert_cmpfloat(rig->overlay->panel.x + rig->overlay->panel.width, <=, 0.9 * sizes[i / 2][0] + 1);
+        assert_panel_fits(rig, &state, size[0], size[1]);
+        g_assert_cmpfloat(rig->overlay->panel.x + rig->overlay->panel.width, <=, 0.9 * size[0] + 1);
     }
-    g_assert_true(text_set(&rig->overlay->typesetter, "ضوء", (struct style){.size = 20})->right_to_left);
+    g_assert_true(
+        text_set(&rig->overlay->typesetter, "Phong نموذج إضاءة", (struct style){.size = 20})->right_to_left);
 }
 
 TEST(moving_a_slider_draws_nothing_anew)

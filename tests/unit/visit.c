@@ -182,9 +182,7 @@ TEST(no_hammering_makes_more_than_three_cuts_a_second)
         for (int i = 0; i < 400; i++) {
             struct state before = visit.gate.shown;
             act(&visit, pairs[pair][i % 2], i * 23 * MILLISECOND);
-            if (i > 1 &&
-                memcmp(&before.settings.of, &visit.gate.shown.settings.of, sizeof before.settings.of) +
-                    (before.mesh_steps != visit.gate.shown.mesh_steps))
+            if (i > 1 && !state_equal(&before, &visit.gate.shown))
                 cuts[count++] = visit.now;
         }
         g_assert_cmpint(count, >, 15);

@@ -23,6 +23,7 @@ KINDS = {
     "mouse": {"events": {e.EV_KEY: [e.BTN_LEFT, e.BTN_RIGHT], e.EV_REL: [e.REL_X, e.REL_Y, e.REL_WHEEL]}},
     "gpio-key": {"bustype": e.BUS_HOST, "events": {e.EV_KEY: [e.BTN_0]}},
     "power": {"bustype": e.BUS_HOST, "events": {e.EV_KEY: [e.KEY_POWER]}},
+    "system control": {"bustype": e.BUS_USB, "events": {e.EV_KEY: [e.KEY_POWER, e.KEY_SLEEP, e.KEY_WAKEUP]}},
     "relative knob": {"events": {e.EV_REL: [e.REL_X]}},
     "absolute knob": {"events": {e.EV_ABS: [(e.ABS_X, axis(0, 24))]}},
     "accelerometer": {"input_props": [e.INPUT_PROP_ACCELEROMETER], "events": {

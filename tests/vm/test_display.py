@@ -24,10 +24,14 @@ class Choosing(VmCase):
         display = self.enterContext(Kiosk(self.folder, *sets(*STILL))).showing()["display"]
         self.assertEqual((display["card"], display["width"], display["height"]), (VKMS, 1024, 768))
 
-    def test_takes_a_connector_whose_state_is_unknown(self):
+    def test_takes_a_connector_whose_state_is_unknown_until_a_monitor_turns_up(self):
+        self.addCleanup(plug, vkms="detect")
+        plug(vkms="off")
         self.write("faults/composite", "")
-        self.start()
+        kiosk = self.start("card=auto")
         self.expect()
+        plug(vkms="detect")
+        kiosk.until(lambda status: status["display"].get("card") == VKMS)
 
     def test_a_mode_that_is_not_offered_gives_way_to_the_preferred_one(self):
         kiosk = self.start("mode=123x456")

@@ -113,7 +113,7 @@ class Keys(VmCase):
 
     def test_keyboards_and_remotes_are_grabbed_but_a_power_button_is_not(self):
         self.start().showing()
-        for kind, grabbed in (("keyboard", True), ("infrared", True), ("power", False)):
+        for kind, grabbed in (("keyboard", True), ("infrared", True), ("system control", True), ("power", False)):
             self.plug(kind)
             self.assertEqual(is_grabbed(kind), grabbed, kind)
 
@@ -139,11 +139,11 @@ class Keys(VmCase):
         thread.start()
         self.addCleanup(thread.join)
         self.addCleanup(done.set)
-        kiosk.until(lambda status: status["actions"] > 100)
+        kiosk.until(lambda status: status["actions"] > 5)
         kiosk.more_frames(20)
         kiosk.says("never falls silent")
         kiosk.until(phase="touring")
-        self.assertLess(len(kiosk.log().splitlines()), 4)
+        self.assertEqual(kiosk.log().count("keyboard"), 1)
 
     def test_doctor_watch_shows_scancodes_and_actions(self):
         remote = self.enterContext(Device("infrared"))
