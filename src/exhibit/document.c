@@ -76,7 +76,7 @@ int document_first_layer(const struct document *document, enum section section, 
     return users && (!built_in || defines || !translates) ? FIRST_USER_LAYER : built_in ? 0 : -1;
 }
 
-static const char *keep_trimmed(struct document *document, const char *text, size_t length)
+static char *keep_trimmed(struct document *document, const char *text, size_t length)
 {
     return text_trim(g_string_chunk_insert_len(document->strings, text, (gssize)length));
 }
@@ -94,14 +94,15 @@ static size_t length_before_comment(const char *text)
 
 static void append(struct document *document, struct entry entry, const char *key, const char *text)
 {
-    char *name = (char *)keep_trimmed(document, key, strlen(key));
+    char *name = keep_trimmed(document, key, strlen(key));
     /* Only the name of a uniform, being GLSL's, keeps its letter case. */
     size_t folded = g_ascii_strncasecmp(name, "uniform.", 8) == 0 ? 8 : strlen(name);
     for (size_t i = 0; i < folded; i++)
         name[i] = g_ascii_tolower(name[i]);
     entry.key = name;
-    entry.text = keep_trimmed(document, text, strlen(text));
-    entry.value = keep_trimmed(document, entry.text, length_before_comment(entry.text));
+    char *whole = keep_trimmed(document, text, strlen(text));
+    entry.value = text_unquote(keep_trimmed(document, whole, length_before_comment(whole)));
+    entry.text = text_unquote(whole);
     g_array_append_val(document->entries, entry);
 }
 

@@ -128,7 +128,6 @@ static bool add_scene(struct loader *loader, const char *name, GError **error)
         return fail(error, "there is no scene \"%.80s\"%s", name, spelling_advice(&spelling));
 
     g_autofree char *lower = g_ascii_strdown(name, -1);
-    exhibit->scenes = g_renew(struct scene, exhibit->scenes, (gsize)exhibit->scene_count + 1);
     scene_init(&exhibit->scenes[exhibit->scene_count++], lower, &exhibit->settings, &loader->document,
                first_layer, &exhibit->words);
     return true;
@@ -303,7 +302,6 @@ void exhibit_destroy(struct exhibit *exhibit)
         return;
     for (int i = 0; i < exhibit->scene_count; i++)
         scene_finish(&exhibit->scenes[i]);
-    g_free(exhibit->scenes);
     g_array_unref(exhibit->bindings);
     g_hash_table_unref(exhibit->folders);
     words_finish(&exhibit->words);

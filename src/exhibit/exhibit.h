@@ -19,7 +19,7 @@ struct exhibit_sources {
 struct exhibit {
     bool bare;
     struct settings settings; /* those that belong to no scene */
-    struct scene *scenes;
+    struct scene scenes[MAX_SCENES];
     int scene_count;
     const char *languages[MAX_LANGUAGES]; /* interned; visits start in the first */
     int language_count;

@@ -21,13 +21,22 @@ char *text_trim(char *text)
     return memmove(text, start, (size_t)(end - start) + 1);
 }
 
+char *text_unquote(char *text)
+{
+    char *close = *text == '"' || *text == '\'' ? strchr(text + 1, *text) : NULL;
+    if (!close || close[1])
+        return text;
+    *close = '\0';
+    return memmove(text, text + 1, (size_t)(close - text));
+}
+
 char **text_split_list(const char *text)
 {
     /* Compatibility form turns a Chinese keyboard's comma into the usual one. */
     g_autofree char *plain = g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
     char **items = g_strsplit(plain, ",", -1), **kept = items;
     for (char **item = items; *item; item++) {
-        if (*text_trim(*item))
+        if (*text_unquote(text_trim(*item)))
             *kept++ = *item;
         else
             g_free(*item);
@@ -175,9 +184,7 @@ bool value_parse(const struct setting *setting, const char *text, const char *fo
                  GError **error)
 {
     *value = (struct value){.vector = {{0}}};
-    size_t length = strlen(text);
-    bool quoted = length >= 2 && strchr("\"'", text[0]) && text[length - 1] == text[0];
-    g_autofree char *bare = quoted ? g_strndup(text + 1, length - 2) : g_strdup(text);
+    g_autofree char *bare = text_unquote(g_strdup(text));
     if (parse(setting, bare, folder, value))
         return true;
 

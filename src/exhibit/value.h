@@ -19,6 +19,9 @@ char *value_describe_range(const struct setting *setting);
 /* Removes white space of every script from both ends, in place. `text` is valid UTF-8. */
 char *text_trim(char *text);
 
+/* Removes straight quotes that enclose all of the text, in place. */
+char *text_unquote(char *text);
+
 /* Splits a list at its commas, trimming the items and dropping empty ones. */
 char **text_split_list(const char *text);
 

@@ -93,6 +93,15 @@ TEST(a_file_saved_on_windows_reads_like_a_clean_one)
     g_assert_cmpstr(words_get(&exhibit->words, "scene cone", "caption", "en"), ==, "One; two # <b>%s</b>");
 }
 
+TEST(quotes_round_a_whole_value_are_dropped)
+{
+    const struct exhibit *exhibit = exhibit_of("scenes = \"a, flat\"\n[scene a]\nknobs = 'spin', "
+                                               "'detail'\ntitle = \"Hi\"\ncaption = \"A\" or \"B\"");
+    g_assert_true(exhibit->scene_count == 2 && exhibit->scenes[0].knob_count == 2);
+    g_assert_cmpstr(words_get(&exhibit->words, "scene a", "title", "en"), ==, "Hi");
+    g_assert_cmpstr(words_get(&exhibit->words, "scene a", "caption", "en"), ==, "\"A\" or \"B\"");
+}
+
 TEST(a_long_caption_is_kept_whole)
 {
     g_autofree char *caption = g_strnfill(7000, 'x');
