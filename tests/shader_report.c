@@ -32,6 +32,7 @@ EGLBoolean eglMakeCurrent(EGLDisplay display, EGLSurface draw, EGLSurface read, 
         ((PFNGLDEBUGMESSAGECONTROLPROC)eglGetProcAddress("glDebugMessageControlKHR"))(
             GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
         glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+        fprintf(stderr, "renderer %s\n", glGetString(GL_RENDERER));
     }
     return made;
 }

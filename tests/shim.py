@@ -5,7 +5,7 @@ import subprocess
 
 from harness import BUILD, ROOT
 
-DRIVERS = ["vc4", "v3d", "lima", "panfrost"]
+DRIVERS = {"vc4": "VC4 V3D", "v3d": "V3D 4.2", "lima": "Mali4", "panfrost": "Panfrost"}
 STAGES = {"MESA_SHADER_FRAGMENT": "fragment", "MESA_SHADER_VERTEX": "vertex",
           "MESA_SHADER_COORD": "binning", "MESA_SHADER_VERTEX_BIN": "binning"}
 
@@ -35,7 +35,8 @@ def run(driver, *arguments, debug=""):
            "__EGL_VENDOR_LIBRARY_FILENAMES": f"{root()}/usr/share/glvnd/egl_vendor.d/50_mesa.json",
            "VC4_DEBUG": debug, "V3D_DEBUG": debug}
     done = subprocess.run(["qemu-aarch64-static", "-L", root(), *(w for n, v in env.items() for w in ("-E", f"{n}={v}")),
-                           BUILD / "arm64/kmslight", *map(str, arguments)], capture_output=True, text=True)
+                           BUILD / "arm64/kmslight", *map(str, arguments)], capture_output=True, text=True,
+                          timeout=300)
     assert done.returncode == 0, done.stderr
     return done.stdout, done.stderr
 

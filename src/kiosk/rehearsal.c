@@ -5,8 +5,6 @@
 bool rehearsal_step(struct rehearsal *rehearsal, struct renderer *renderer, const struct overlay *overlay,
                     const struct frame *frame)
 {
-    if (rehearsal->over)
-        return false;
     const struct exhibit *exhibit = frame->state->exhibit;
     struct state state = {.exhibit = exhibit, .language = rehearsal->language};
     state_enter(&state, rehearsal->scene);

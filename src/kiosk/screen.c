@@ -6,6 +6,8 @@
 #include "render/recipes.h"
 #include "render/surface.h"
 
+#include <malloc.h>
+
 static const struct settings *general(const struct screen *screen)
 {
     return &screen->visit->state.exhibit->settings;
@@ -103,7 +105,8 @@ static void draw(void *data)
 static void rehearse(void *data)
 {
     struct screen *screen = data;
-    if (screen->dirty || !screen->renderer || !display_status(screen->display).output)
+    if (screen->rehearsal.over || screen->dirty || !screen->renderer ||
+        !display_status(screen->display).output)
         return;
     struct frame frame = describe_frame(screen);
     screen->in_run = false;
@@ -111,6 +114,12 @@ static void rehearse(void *data)
      */
     if (rehearsal_step(&screen->rehearsal, screen->renderer, screen->overlay, &frame) && !screen->moving)
         alarm_set(screen->rehearsal_alarm, 0);
+    /* What the exhibit no longer names can go, and so can the compiler's scratch memory. */
+    if (screen->rehearsal.over) {
+        rehearsal_look_ahead(screen->renderer, frame.state);
+        library_sweep(screen->library);
+        malloc_trim(0);
+    }
 }
 
 static void count_frame(struct screen *screen, int64_t when, int64_t refresh)
@@ -244,6 +253,7 @@ void screen_configure(struct screen *screen)
 {
     if (screen->renderer)
         choose_best_quality(screen);
+    library_mark(screen->library);
     display_set_wish(screen->display, display_wish_of(general(screen)));
     screen->rehearsal = (struct rehearsal){0};
     screen_invalidate(screen);

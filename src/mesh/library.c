@@ -14,6 +14,7 @@ struct slot {
     struct asset asset;
     GList link; /* in library.slots */
     GBytes *block;
+    bool unused;    /* since library_mark() */
     uint64_t stamp; /* of its file, when loading began */
     bool suspect;   /* files may have changed while it was loading */
     /* The worker's, until it queues the slot as finished. */
@@ -173,6 +174,7 @@ struct asset *library_get(struct library *library, const struct recipe *recipe, 
         slot->link.data = slot;
         start(library, slot);
     }
+    slot->unused = false;
     g_queue_push_head_link(&library->slots, &slot->link);
     if (urgent && slot->asset.loading)
         g_thread_pool_move_to_front(pool_for(library, slot), slot);
@@ -193,6 +195,22 @@ void library_refresh(struct library *library, bool retry)
             slot->suspect = true;
         else if (is_stale(slot) || (retry && slot->asset.failure))
             start(library, slot);
+    }
+}
+
+void library_mark(struct library *library)
+{
+    for (GList *link = library->slots.head; link; link = link->next)
+        ((struct slot *)link->data)->unused = true;
+}
+
+void library_sweep(struct library *library)
+{
+    for (GList *link = library->slots.head, *next; link; link = next) {
+        struct slot *slot = link->data;
+        next = link->next;
+        if (slot->unused && !slot->asset.loading)
+            discard(library, slot);
     }
 }
 

@@ -32,4 +32,8 @@ void library_wait(struct library *library);
 /* Loads again whatever was made from files that have since changed and, if `retry`, whatever has failed. */
 void library_refresh(struct library *library, bool retry);
 
+/* Drops the assets that have not been asked for between these two calls. */
+void library_mark(struct library *library);
+void library_sweep(struct library *library);
+
 void library_detach_all(struct library *library);

@@ -166,9 +166,13 @@ static struct vertex sample(const struct patch *patch, double u, double v)
 
 static void add_triangle(struct mesh *mesh, uint32_t a, uint32_t b, uint32_t c)
 {
+    /* By its corners, not its area: with Arm's fused multiply-add a collapsed triangle's is not quite zero.
+     */
+    vec3s p = mesh->vertices[a].position, q = mesh->vertices[b].position, r = mesh->vertices[c].position;
+    if (glms_vec3_eqv(p, q) || glms_vec3_eqv(q, r) || glms_vec3_eqv(r, p))
+        return;
     memcpy(mesh->indices + mesh->index_count, (uint32_t[]){a, b, c}, 3 * sizeof a);
-    if (glms_vec3_norm2(mesh_face_normal(mesh, mesh->index_count / 3)) > 0)
-        mesh->index_count += 3;
+    mesh->index_count += 3;
 }
 
 static void tessellate(struct mesh *mesh, int shape, int detail)

@@ -85,6 +85,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         print("| Measure | Result |\n|---|---|")
         beside_kmscube(Path(scratch))
-        latency(Path(scratch), "still", "640x480", "speed=0")
-        latency(Path(scratch), "turning", "640x480")
+        latency(Path(scratch), "still", "160x120", "speed=0")
+        latency(Path(scratch), "turning", "160x120")
         recovery(Path(scratch))

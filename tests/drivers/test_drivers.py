@@ -11,17 +11,13 @@ class Drivers(Case):
         plain = ["--controls", "touch"]
         busy = ["--exhibit", ROOT / "board/examples/toon.ini",
                 *sets("scenes=all, toon", "wireframe=yes", "attenuation=0.01", "spot.outline=yes", "light.color=1,1,0")]
-        for driver in shim.DRIVERS:
+        for driver, name in shim.DRIVERS.items():
             for arguments in (plain, busy):
                 with self.subTest(driver, arguments=arguments):
                     _, log = shim.run(driver, "render", "--every-scene", "--size", "320x240", "--output",
                                       self.folder / "x.png", *arguments)
-                    self.assertIn("program", log)
+                    self.assertRegex(log, f"renderer .*{name}")
                     self.assertNotRegex(log, re.compile(r"^error|failed to (compile|register)|compile failed", re.M | re.I))
-
-    def test_each_is_the_driver_it_claims_to_be(self):
-        for driver, name in zip(shim.DRIVERS, ("VC4 V3D", "V3D 4.2", "Mali4", "Panfrost")):
-            self.assertIn(name, shim.run(driver, "bench", "--bare", "--frames", 1, "--size", "64x64")[0])
 
     def test_the_drivers_find_nothing_slow_in_a_frame(self):
         for driver in ("vc4", "v3d"):

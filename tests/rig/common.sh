@@ -2,7 +2,7 @@
 # Shared by the rig scripts: a cache outside the checkout, keyed by each product's inputs.
 
 rig=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
-cache=${XDG_CACHE_HOME:-$HOME/.cache}/kmslight-rigs
+cache=$HOME/.cache/kmslight-rigs
 mkdir -p "$cache"
 
 # cached NAME KEY COMMAND...: prints the product's path. If it is not there yet,

@@ -71,8 +71,8 @@ def unbound():
         settle()
 
 
-def framebuffers():
-    return Path("/sys/kernel/debug/dri/2/framebuffer").read_text().count("allocated by = kmslight")
+def framebuffers(card=2):
+    return Path(f"/sys/kernel/debug/dri/{card}/framebuffer").read_text().count("allocated by = kmslight")
 
 
 def is_lit():

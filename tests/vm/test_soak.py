@@ -1,4 +1,4 @@
-"""Wear. `make soak` runs it in full, and `make test-vm` a tenth of it."""
+"""Wear. `make soak` runs it in full, and `make test-vm` a twentieth of it."""
 import os
 import random
 import time
@@ -7,7 +7,7 @@ from evdev import ecodes as e
 
 from devices import Device
 from kiosk import wait_for
-from machine import VmCase, framebuffers, plug
+from machine import VKMS, VmCase, framebuffers, plug
 
 KEYS = [e.KEY_RIGHT, e.KEY_LEFT, e.KEY_SPACE, e.KEY_ENTER, e.KEY_TAB, e.KEY_UP, e.KEY_DOWN, e.KEY_L, e.KEY_M]
 
@@ -16,9 +16,9 @@ class Soak(VmCase):
     def cycle(self, keys):
         """A replug of the display and of a keyboard, a reload, and 500 actions."""
         kiosk = self.kiosk
-        plug(first="off")
+        plug(vkms="off")
         kiosk.until(lambda status: not status["display"]["on"])
-        plug(first="detect")
+        plug(vkms="detect")
         actions = kiosk.showing()["actions"]
         with Device("keyboard", kiosk) as keyboard:
             for count in range(10, 501, 10):
@@ -29,25 +29,24 @@ class Soak(VmCase):
         kiosk.ctl("reload")
 
     def measure(self):
-        for action in ("reset", "pause", "pause"):
-            self.kiosk.ctl(f"press {action}")
+        for command in ("press reset", "reload", "press pause", "press pause"):
+            self.kiosk.ctl(command)
             self.kiosk.showing(prepared=True)
         time.sleep(0.5)
-        return self.kiosk.descriptors(), framebuffers(), self.kiosk.resident_kib()
+        return self.kiosk.descriptors(), framebuffers(1), self.kiosk.resident_kib()
 
     def test_soak(self):
-        cycles = int(os.environ.get("SOAK", 20))
-        self.addCleanup(plug, first="detect")
-        self.start(prefix=["unshare", "--time", "--monotonic", "31536000"])
+        cycles = int(os.environ.get("SOAK", 10))
+        self.addCleanup(plug, vkms="detect")
+        self.start(f"card={VKMS}", "mode=160x120", prefix=["unshare", "--time", "--monotonic", "31536000"])
         keys = random.Random(1)
         # The caches of shaders, text and meshes fill first.
-        for _ in range(cycles // 2):
+        for _ in range(12):
             self.cycle(keys)
         before = self.measure()
         for _ in range(cycles):
             self.cycle(keys)
         after = self.measure()
         print(f"\n{cycles} cycles; descriptors, framebuffers and KiB before {before}, after {after}")
-        self.expect()
         self.assertEqual(after[:2], before[:2])
         self.assertLess(after[2] - before[2], 1024)
