@@ -3,6 +3,7 @@
 #include <GLES3/gl32.h>
 #include <dlfcn.h>
 #include <stdio.h>
+#include <sys/eventfd.h>
 
 #define REAL(function) ((__typeof__(&(function)))dlsym(RTLD_NEXT, #function))
 
@@ -59,4 +60,11 @@ EGLBoolean eglDestroySync(EGLDisplay display, EGLSync sync)
 {
     fputs("frame\n", stderr);
     return REAL(eglDestroySync)(display, sync);
+}
+
+/* The shim makes no fence descriptors, and lima would wait for ever on one. This one is signalled already. */
+int drmSyncobjExportSyncFile(int fd, uint32_t handle, int *fence)
+{
+    *fence = eventfd(1, EFD_CLOEXEC);
+    return 0;
 }
