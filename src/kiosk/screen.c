@@ -254,6 +254,7 @@ void screen_configure(struct screen *screen)
     if (screen->renderer)
         choose_best_quality(screen);
     library_mark(screen->library);
+    overlay_forget(screen->overlay);
     display_set_wish(screen->display, display_wish_of(general(screen)));
     screen->rehearsal = (struct rehearsal){0};
     screen_invalidate(screen);

@@ -40,6 +40,12 @@ void overlay_destroy(struct overlay *overlay)
     g_free(overlay);
 }
 
+void overlay_forget(struct overlay *overlay)
+{
+    if (overlay->canvas.atlas.size > 0)
+        start_afresh(overlay, overlay->canvas.atlas.size);
+}
+
 void overlay_resize(struct overlay *overlay, const struct exhibit *exhibit, int width, int height)
 {
     const struct settings *settings = &exhibit->settings;

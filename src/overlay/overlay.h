@@ -50,6 +50,9 @@ struct overlay {
 struct overlay *overlay_create(const char *font);
 void overlay_destroy(struct overlay *overlay);
 
+/* Lets go of all text, as when the exhibit has been replaced. */
+void overlay_forget(struct overlay *overlay);
+
 /* Divides a screen of that size, as the visitor sees it, into `panel` and `stage_area`. */
 void overlay_resize(struct overlay *overlay, const struct exhibit *exhibit, int width, int height);
 

@@ -15,8 +15,7 @@ struct piece {
 struct entry {
     struct text text;
     struct key key;
-    PangoLayout *layout; /* until it has been drawn */
-    GArray *pieces;      /* from then on */
+    GArray *pieces; /* NULL while it has only been measured */
 };
 
 static guint hash_key(const void *data)
@@ -36,7 +35,6 @@ static void free_entry(void *data)
 {
     struct entry *entry = data;
     g_free((char *)entry->key.string);
-    g_clear_object(&entry->layout);
     g_clear_pointer(&entry->pieces, g_array_unref);
     g_free(entry);
 }
@@ -125,12 +123,12 @@ const struct text *text_set(struct typesetter *typesetter, const char *string, s
     key.string = g_strdup(string);
     entry = g_new0(struct entry, 1);
     entry->key = key;
-    entry->layout = lay_out(typesetter, &key);
+    g_autoptr(PangoLayout) layout = lay_out(typesetter, &key);
     PangoRectangle box;
-    pango_layout_get_pixel_extents(entry->layout, NULL, &box);
+    pango_layout_get_pixel_extents(layout, NULL, &box);
     entry->text =
         (struct text){(float)box.width, (float)box.height,
-                      pango_layout_get_line_readonly(entry->layout, 0)->resolved_dir == PANGO_DIRECTION_RTL};
+                      pango_layout_get_line_readonly(layout, 0)->resolved_dir == PANGO_DIRECTION_RTL};
     g_hash_table_insert(typesetter->texts, &entry->key, entry);
     return &entry->text;
 }
@@ -160,14 +158,15 @@ static void rasterize(struct typesetter *typesetter, struct entry *entry)
     if (entry->pieces)
         return;
     entry->pieces = g_array_new(false, false, sizeof(struct piece));
+    /* Laid out again, since most texts are only tried for size, and a kept layout takes kilobytes. */
+    g_autoptr(PangoLayout) layout = lay_out(typesetter, &entry->key);
     PangoRectangle box;
-    pango_layout_get_pixel_extents(entry->layout, NULL, &box);
-    PangoLayoutIter *lines = pango_layout_get_iter(entry->layout);
+    pango_layout_get_pixel_extents(layout, NULL, &box);
+    PangoLayoutIter *lines = pango_layout_get_iter(layout);
     do
         rasterize_line(&typesetter->canvas->atlas, entry, lines, box.x);
     while (pango_layout_iter_next_line(lines));
     pango_layout_iter_free(lines);
-    g_clear_object(&entry->layout);
 
     /* The first digit of a style brings the others, so that a number can then move without allocating. */
     if (g_ascii_isdigit(entry->key.string[0]) && !entry->key.string[1]) {

@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "base/log.h"
+#include "display/gpu.h"
 #include "render/object.h"
 #include "render/recipes.h"
 #include "render/sheet.h"
@@ -292,7 +293,8 @@ struct outcome renderer_draw(struct renderer *renderer, const struct frame *fram
 struct outcome renderer_prepare(struct renderer *renderer, const struct frame *frame)
 {
     struct outcome outcome = run_pass(renderer, frame, false);
-    glFlush();
+    /* llvmpipe sets aside another megabyte, for good, whenever work is queued faster than it draws. */
+    (renderer->programs.software ? gpu_wait : glFlush)();
     return outcome;
 }
 

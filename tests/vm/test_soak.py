@@ -44,8 +44,10 @@ class Soak(VmCase):
         for _ in range(12):
             self.cycle(keys)
         before = self.measure()
-        for _ in range(cycles):
+        for done in range(1, cycles + 1):
             self.cycle(keys)
+            if done % 25 == 0:
+                print(f"\n{done} cycles: {self.kiosk.resident_kib()} KiB", end="")
         after = self.measure()
         print(f"\n{cycles} cycles; descriptors, framebuffers and KiB before {before}, after {after}")
         self.assertEqual(after[:2], before[:2])
