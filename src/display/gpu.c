@@ -3,7 +3,7 @@
 #include "base/log.h"
 
 #include <EGL/eglext.h>
-#include <GLES2/gl2.h>
+#include <GLES3/gl3.h>
 #include <malloc.h>
 
 bool gpu_init(struct gpu *gpu, struct gbm_device *gbm, GError **error)
@@ -106,6 +106,28 @@ void gpu_destroy_surface(const struct gpu *gpu, EGLSurface surface)
     eglDestroySurface(gpu->display, surface);
 }
 
+bool gpu_is_gles3(void)
+{
+    const char *version = (const char *)glGetString(GL_VERSION);
+    return version && !g_str_has_prefix(version, "OpenGL ES 2");
+}
+
+/* Leaves it bound. It goes with the context. */
+static void make_multisampled_framebuffer(int width, int height)
+{
+    GLuint framebuffer, buffers[2];
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glGenRenderbuffers(2, buffers);
+    for (int i = 0; i < 2; i++) {
+        glBindRenderbuffer(GL_RENDERBUFFER, buffers[i]);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, 4, i ? GL_DEPTH_COMPONENT24 : GL_RGB8, width,
+                                         height);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, i ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
+                                  GL_RENDERBUFFER, buffers[i]);
+    }
+}
+
 bool offscreen_init(struct offscreen *offscreen, int width, int height, bool multisample, GError **error)
 {
     struct gpu *gpu = &offscreen->gpu;
@@ -114,7 +136,13 @@ bool offscreen_init(struct offscreen *offscreen, int width, int height, bool mul
         return false;
     if (MAX(width, height) > gpu->max_size)
         return fail(error, "this GPU draws at most %d pixels a side", gpu->max_size);
-    EGLConfig config = gpu_choose_config(gpu, EGL_PBUFFER_BIT, multisample, error);
+
+    /* Mesa 25's llvmpipe offers multisampled pbuffers, but gives them no storage. */
+    if (multisample && gpu_is_software() && gpu_is_gles3()) {
+        make_multisampled_framebuffer(width, height);
+        return true;
+    }
+    EGLConfig config = gpu_choose_config(gpu, EGL_PBUFFER_BIT, multisample && !gpu_is_software(), error);
     if (!config)
         return false;
     offscreen->surface = eglCreatePbufferSurface(gpu->display, config,

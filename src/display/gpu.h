@@ -24,6 +24,7 @@ const char *gpu_name(void);
 
 /* Whether that is a CPU. */
 bool gpu_is_software(void);
+bool gpu_is_gles3(void);
 
 /* Waits until the current context has drawn all that it was asked to. */
 void gpu_wait(void);
@@ -31,7 +32,7 @@ void gpu_wait(void);
 bool gpu_use_surface(const struct gpu *gpu, EGLSurface surface, GError **error);
 void gpu_destroy_surface(const struct gpu *gpu, EGLSurface surface);
 
-/* A picture in memory, drawn with no display. */
+/* A picture in memory, drawn with no display. It is the bound framebuffer, which may or may not be 0. */
 struct offscreen {
     struct gpu gpu;
     EGLSurface surface;

@@ -229,8 +229,7 @@ static void release(void *data)
 
 void programs_init(struct programs *programs)
 {
-    const char *version = (const char *)glGetString(GL_VERSION);
-    *programs = (struct programs){.gles3 = version && !g_str_has_prefix(version, "OpenGL ES 2"),
+    *programs = (struct programs){.gles3 = gpu_is_gles3(),
                                   .software = gpu_is_software(),
 
                                   .built_in = g_hash_table_new_full(NULL, NULL, NULL, release),

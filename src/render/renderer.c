@@ -250,6 +250,7 @@ static struct outcome run_pass(struct renderer *renderer, const struct frame *fr
     struct overlay *overlay = renderer->overlay;
     struct pass pass = {.renderer = renderer, .frame = frame};
     struct news news = frame->news;
+    const GLuint framebuffer = surface_bound();
     pass.object = (struct object){&renderer->programs, state, &pass.stage, .white = renderer->white,
                                   .phase = frame->phase};
 
@@ -276,7 +277,8 @@ static struct outcome run_pass(struct renderer *renderer, const struct frame *fr
 
     /* Drivers compile for the framebuffer's format at the first draw, so a rehearsal uses the real one. */
     struct surface screen = {overlay->targets.screen, for_show ? frame->width : TRIAL_SIZE,
-                             for_show ? frame->height : TRIAL_SIZE, .rotation = frame->rotation};
+                             for_show ? frame->height : TRIAL_SIZE, .rotation = frame->rotation,
+                             .framebuffer = framebuffer};
     /* A scene's own shader may read gl_FragCoord.z. */
     if (renderer->programs.software && frame->follows && state_shading(state) != SHADING_CUSTOM)
         screen.slice = renderer->slice % DEPTH_SLICES + 1;
@@ -318,11 +320,6 @@ void renderer_prefetch(struct renderer *renderer, const struct state *state)
 bool renderer_refresh(struct renderer *renderer)
 {
     return programs_refresh(&renderer->programs);
-}
-
-bool renderer_is_gles3(const struct renderer *renderer)
-{
-    return renderer->programs.gles3;
 }
 
 bool renderer_check(GError **error)

@@ -1,4 +1,4 @@
-/* Turns a state into GL calls, in whatever context is current. It knows no KMS and no input. */
+/* Turns a state into GL calls, on the current context's bound framebuffer. It knows no KMS and no input. */
 #pragma once
 
 #include "mesh/library.h"
@@ -43,8 +43,6 @@ void renderer_prefetch(struct renderer *renderer, const struct state *state);
 
 /* Picks up edited shader files, and says whether there were any. */
 bool renderer_refresh(struct renderer *renderer);
-
-bool renderer_is_gles3(const struct renderer *renderer);
 
 /* Fails if GL has reported an error, as after a failed allocation or a lost context. */
 bool renderer_check(GError **error);

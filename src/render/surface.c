@@ -1,8 +1,17 @@
 #include "render/surface.h"
 
-#include <EGL/egl.h>
+#include "display/gpu.h"
+
 #include <GLES2/gl2ext.h>
+#include <GLES3/gl3.h>
 #include <glib.h>
+
+GLuint surface_bound(void)
+{
+    GLint framebuffer = 0;
+    glGetIntegerv(GL_FRAMEBUFFER_BINDING, &framebuffer);
+    return (GLuint)framebuffer;
+}
 
 void surface_release(struct surface *surface)
 {
@@ -54,7 +63,8 @@ void surface_begin(const struct surface *surface, vec3s color)
 void surface_end(const struct surface *surface)
 {
     static PFNGLDISCARDFRAMEBUFFEREXTPROC discard;
-    if (surface->slice)
+    /* A CPU gains nothing by it, and needs the depth for its next slice. */
+    if (gpu_is_software())
         return;
     if (!discard)
         discard = (PFNGLDISCARDFRAMEBUFFEREXTPROC)eglGetProcAddress("glDiscardFramebufferEXT");
@@ -85,14 +95,22 @@ uint8_t *surface_read_screen(int width, int height)
 {
     /* llvmpipe reads back only the first sample of each pixel, whereas a copy averages them. */
     struct surface copy = {.texture = texture_create(GL_RGB, width, height, NULL)};
-    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, width, height);
+    const GLuint screen = surface_bound();
+    if (!screen)
+        glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, width, height);
     glGenFramebuffers(1, &copy.framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, copy.framebuffer);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, copy.texture, 0);
+    if (screen) {
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, screen);
+        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, copy.framebuffer);
+    }
 
     size_t columns = (size_t)width, rows = (size_t)height;
     g_autofree uint8_t *rgba = g_malloc0_n(columns * rows, 4);
     glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+    glBindFramebuffer(GL_FRAMEBUFFER, screen);
     surface_release(&copy);
 
     uint8_t *rgb = g_malloc_n(columns * rows, 3);

@@ -19,8 +19,10 @@ struct surface {
     int width, height;  /* in its own pixels */
     int rotation;       /* clockwise degrees */
     int slice; /* 0, or which of DEPTH_SLICES this frame has; each but the first follows the one before */
-    GLuint framebuffer, texture, depth; /* 0 for the screen */
+    GLuint framebuffer, texture, depth; /* the screen has no texture or depth of ours */
 };
+
+GLuint surface_bound(void);
 
 /* Makes or resizes a surface that is a texture. It starts as all zeroes. */
 void surface_allocate(struct surface *surface, int width, int height);

@@ -16,7 +16,7 @@ def work(counts, shaded):
 
 def frame(driver, shading, *arguments):
     """The instruction counts of our programs, the work of each, and the straight port's work."""
-    output = subprocess.check_output([BUILD / "frame-work", *arguments], text=True,
+    output = subprocess.check_output([BUILD / "frame-work", *arguments, *sets("antialias=no")], text=True,
                                      env={**os.environ, **({"AS_GLES2": "1"} if driver == "vc4" else {})})
     straight, *ours = [tuple(map(int, line.split())) for line in output.splitlines()]
     counts = shim.instructions(driver, *arguments)

@@ -69,7 +69,7 @@ class Shading(Case):
             self.assertEqual(differing(short, plain), 0)
 
     def test_gles_2_draws_every_scene_as_gles_3_does(self):
-        sheets = [render("--every-scene", "--controls", "touch", "--set", "wireframe=yes", env=env)
+        sheets = [render("--every-scene", "--controls", "touch", *sets("wireframe=yes", "antialias=no"), env=env)
                   for env in PATHS.values()]
         self.assertLess(differing(*sheets), 100)
 

@@ -41,13 +41,11 @@ class Soak(VmCase):
         self.start(f"card={VKMS}", "mode=160x120", prefix=["unshare", "--time", "--monotonic", "31536000"])
         keys = random.Random(1)
         # The caches of shaders, text and meshes fill first.
-        for _ in range(12):
+        for _ in range(12 + cycles // 8):
             self.cycle(keys)
         before = self.measure()
-        for done in range(1, cycles + 1):
+        for _ in range(cycles):
             self.cycle(keys)
-            if done % 25 == 0:
-                print(f"\n{done} cycles: {self.kiosk.resident_kib()} KiB", end="")
         after = self.measure()
         print(f"\n{cycles} cycles; descriptors, framebuffers and KiB before {before}, after {after}")
         self.assertEqual(after[:2], before[:2])
