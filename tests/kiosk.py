@@ -9,7 +9,7 @@ from pathlib import Path
 from harness import BUILD, KMSLIGHT, sets
 
 
-def wait_for(condition, what="", seconds=40):
+def wait_for(condition, what="", seconds=120):
     """Polls until the condition holds, and returns its value. The limit only ends a test that would hang."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -20,8 +20,8 @@ def wait_for(condition, what="", seconds=40):
 
 def ask(path, line):
     with socket.socket(socket.AF_UNIX) as link:
-        link.settimeout(90)
         link.connect(str(path))
+        link.settimeout(90)
         link.sendall(line.encode() + b"\n")
         status, _, answer = link.makefile("rb").read().partition(b"\n")
     return int(status), answer

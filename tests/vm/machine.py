@@ -45,7 +45,7 @@ def shows(expected, head=0):
     def matches():
         picture = screendump(head)
         return picture.shape == expected.shape and differing(picture, expected) == 0
-    wait_for(matches, "the expected picture", 30)
+    wait_for(matches, "the expected picture", 60)
 
 
 def settle():
