@@ -1,4 +1,4 @@
-"""Wear. `make soak` runs it in full, and `make test-vm` a twentieth of it."""
+"""Wear. `make soak` runs it in full, and `make test-vm` a short form."""
 import os
 import random
 import time
@@ -36,17 +36,20 @@ class Soak(VmCase):
         return self.kiosk.descriptors(), framebuffers(1), self.kiosk.resident_kib()
 
     def test_soak(self):
-        cycles = int(os.environ.get("SOAK", 10))
+        cycles = int(os.environ.get("SOAK", 6))
         self.addCleanup(plug, vkms="detect")
         self.start(f"card={VKMS}", "mode=160x120", prefix=["unshare", "--time", "--monotonic", "31536000"])
         keys = random.Random(1)
         # The caches of shaders, text and meshes fill first.
         for _ in range(12 + cycles // 8):
             self.cycle(keys)
-        before = self.measure()
-        for _ in range(cycles):
-            self.cycle(keys)
-        after = self.measure()
-        print(f"\n{cycles} cycles; descriptors, framebuffers and KiB before {before}, after {after}")
-        self.assertEqual(after[:2], before[:2])
-        self.assertLess(after[2] - before[2], 1024)
+        # The short form is over before every cache has filled. That happens once, whereas a leak shows in each stretch.
+        stretches, limit = (1, 1024) if cycles >= 200 else (3, 400)
+        marks = [self.measure()]
+        for _ in range(stretches):
+            for _ in range(cycles):
+                self.cycle(keys)
+            marks.append(self.measure())
+        print(f"\ndescriptors, framebuffers and KiB every {cycles} cycles: {marks}")
+        self.assertEqual({mark[:2] for mark in marks}, {marks[0][:2]})
+        self.assertLess(min(after[2] - before[2] for before, after in zip(marks, marks[1:])), limit)
