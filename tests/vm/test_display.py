@@ -4,9 +4,9 @@ import subprocess
 import time
 from pathlib import Path
 
-from harness import kmslight, kmslight_json, pixels, render, sets
+from harness import kmslight, kmslight_json, pixels, psnr, render, sets
 from kiosk import Kiosk, wait_for
-from machine import (FIRST, SECOND, STILL, VIRTIO, VKMS, VmCase, differing, framebuffers, is_lit, plug, screendump,
+from machine import (FIRST, SECOND, STILL, VIRTIO, VKMS, VmCase, differing, framebuffers, is_lit, plug, screendump, shows,
                      unbound)
 
 
@@ -71,9 +71,13 @@ class Choosing(VmCase):
 class Showing(VmCase):
     def test_the_screen_is_what_render_draws_with_anti_aliasing_too(self):
         kiosk = self.start("antialias=yes")
-        self.expect()
+        kiosk.showing()
         kmslight("ctl", "--socket", kiosk.socket, "screenshot", self.folder / "shot.png")
-        self.assertEqual(differing(pixels(self.folder / "shot.png"), screendump()), 0)
+        shot = pixels(self.folder / "shot.png")
+        shows(shot)
+        # A window's samples lie mirrored to an off-screen picture's, so edges differ a little.
+        smooth, jagged = (render(*self.arguments, *sets(f"antialias={a}"), size=self.size) for a in ("yes", "no"))
+        self.assertGreater(psnr(shot, smooth), max(psnr(shot, jagged), 35))
 
     def test_one_modeset_a_few_framebuffers_and_one_frame_in_flight(self):
         kiosk = self.start(f"card={VKMS}", "speed=30")
