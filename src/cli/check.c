@@ -1,5 +1,5 @@
 #include "cli/studio.h"
-#include "overlay/glyphs.h"
+#include "overlay/coverage.h"
 #include "render/programs.h"
 #include "render/recipes.h"
 
@@ -105,7 +105,7 @@ static void check_exhibit(struct checker *checker)
         }
     }
     exhibit_each_path(exhibit, check_path, checker);
-    g_autoptr(GPtrArray) missing = glyphs_missing(exhibit);
+    g_autoptr(GPtrArray) missing = coverage_gaps(exhibit);
     for (guint i = 0; i < missing->len; i++)
         say("%s", (const char *)missing->pdata[i]);
 }

@@ -6,7 +6,7 @@
 #include "input/gpio.h"
 #include "kiosk/screen.h"
 #include "kiosk/sources.h"
-#include "overlay/glyphs.h"
+#include "overlay/coverage.h"
 
 #include <GLES2/gl2.h>
 #include <errno.h>
@@ -153,7 +153,7 @@ static struct exhibit *report_exhibit(struct doctor *doctor, char **files, char 
     }
     sources_finish(&sources);
     printf("  %d scenes in %d languages\n", exhibit->scene_count, exhibit->language_count);
-    g_autoptr(GPtrArray) missing = glyphs_missing(exhibit);
+    g_autoptr(GPtrArray) missing = coverage_gaps(exhibit);
     for (guint i = 0; i < missing->len; i++)
         fault(doctor, missing->pdata[i]);
     return exhibit;

@@ -235,7 +235,7 @@ void screen_init(struct screen *screen)
     screen->draw_alarm = alarm_create(draw, screen);
     screen->rehearsal_alarm = alarm_create(rehearse, screen);
     quality_init(&screen->quality, true);
-    screen_configure(screen);
+    display_set_wish(screen->display, display_wish_of(general(screen)));
 }
 
 void screen_finish(struct screen *screen)

@@ -7,21 +7,26 @@
 #include <glib.h>
 #include <stdint.h>
 
+enum {
+    ATLAS_SIDE = 2048 /* its width, and the height that it may grow to: vc4's largest texture */
+};
+
 struct atlas {
-    int size; /* of a side */
     uint8_t *pixels;
-    int used_rows;
+    int height, used_rows;
     int dirty_top, dirty_bottom; /* the rows that changed since the renderer last emptied this range */
     bool overflowed;
     GArray *shelves;
-    cairo_surface_t *surface;
 };
 
-void atlas_init(struct atlas *atlas, int size);
+void atlas_init(struct atlas *atlas);
 void atlas_finish(struct atlas *atlas);
 
 /*
- * Reserves a blank place and returns a context that draws there, from (0, 0); the caller destroys it.
- * When there is no room, returns NULL and sets `overflowed`.
+ * Reserves a blank place and returns a context that draws there, from (0, 0); the caller destroys it before
+ * the next call. When there is no room, returns NULL and sets `overflowed`.
  */
 cairo_t *atlas_add(struct atlas *atlas, int width, int height, struct rect *place);
+
+/* The part of a place that has ink in it. Blank pixels cost as much to blend as any. */
+struct rect atlas_trim(const struct atlas *atlas, struct rect place);

@@ -1,21 +1,25 @@
 #include "overlay/canvas.h"
 
+enum {
+    FIRST_ROOM = 8192 /* marks: enough for any built-in scene */
+};
+
 enum shape {
     DISC,
     POINTER
 };
 
-void canvas_init(struct canvas *canvas, int atlas_size)
+void canvas_init(struct canvas *canvas)
 {
-    atlas_init(&canvas->atlas, atlas_size);
-    canvas->shapes = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    canvas->count = 0;
+    *canvas = (struct canvas){.shapes = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    atlas_init(&canvas->atlas);
 }
 
 void canvas_finish(struct canvas *canvas)
 {
     atlas_finish(&canvas->atlas);
-    g_clear_pointer(&canvas->shapes, g_hash_table_unref);
+    g_hash_table_unref(canvas->shapes);
+    g_free(canvas->marks);
 }
 
 /* Where the shape is in the atlas, with the blank pixel round it. */
@@ -53,8 +57,12 @@ struct mark mark_make(vec2s position, vec2s uv, uint32_t color)
 
 void canvas_triangle(struct canvas *canvas, struct mark a, struct mark b, struct mark c)
 {
-    if (canvas->measuring || canvas->count + 3 > MAX_MARKS)
+    if (canvas->measuring)
         return;
+    if (canvas->count + 3 > canvas->room) {
+        canvas->room = MAX(2 * canvas->room, FIRST_ROOM);
+        canvas->marks = g_renew(struct mark, canvas->marks, (gsize)canvas->room);
+    }
     canvas->marks[canvas->count++] = a;
     canvas->marks[canvas->count++] = b;
     canvas->marks[canvas->count++] = c;
@@ -69,7 +77,7 @@ static void add_quad(struct canvas *canvas, vec2s corner, vec2s across, vec2s do
         float s = (float)(i & 1), t = (float)(i >> 1);
         vec2s uv = VEC2(from.x + s * from.width, from.y + t * from.height);
         marks[i] = mark_make(vec2_along(vec2_along(corner, across, s), down, t),
-                             glms_vec2_divs(uv, (float)canvas->atlas.size), color);
+                             glms_vec2_div(uv, VEC2(ATLAS_SIDE, (float)canvas->atlas.height)), color);
     }
     canvas_triangle(canvas, marks[0], marks[2], marks[1]);
     canvas_triangle(canvas, marks[1], marks[2], marks[3]);

@@ -20,19 +20,15 @@ struct mark {
     uint8_t color[4];
 };
 
-enum {
-    MAX_MARKS = 16384
-};
-
 struct canvas {
     struct atlas atlas;
     GHashTable *shapes; /* kind and size, to a place in the atlas */
     bool measuring;     /* while set, nothing is drawn */
-    int count;
-    struct mark marks[MAX_MARKS]; /* three a triangle */
+    int count, room;
+    struct mark *marks; /* three a triangle */
 };
 
-void canvas_init(struct canvas *canvas, int atlas_size);
+void canvas_init(struct canvas *canvas);
 void canvas_finish(struct canvas *canvas);
 
 struct mark mark_make(vec2s position, vec2s uv, uint32_t color);

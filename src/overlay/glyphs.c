@@ -1,60 +1,105 @@
 #include "overlay/glyphs.h"
 
-#include "overlay/text.h"
+enum {
+    /* Glyphs up to this wide are placed to a third of a pixel, since rounding would show in the spacing. */
+    SMALL = 12 * PANGO_SCALE,
+    PHASES = 3,
+};
 
-static const char *package_for(gunichar c)
+struct glyph {
+    PangoFont *font;
+    PangoGlyph index;
+    int phase;
+    struct piece piece; /* from the glyph's origin */
+};
+
+static guint hash_glyph(const void *data)
 {
-    switch (g_unichar_get_script(c)) {
-    case G_UNICODE_SCRIPT_HAN:
-    case G_UNICODE_SCRIPT_BOPOMOFO:
-        return "fonts-wqy-microhei (or fonts-noto-cjk, which is complete)";
-    case G_UNICODE_SCRIPT_HIRAGANA:
-    case G_UNICODE_SCRIPT_KATAKANA:
-    case G_UNICODE_SCRIPT_HANGUL:
-        return "fonts-noto-cjk";
-    case G_UNICODE_SCRIPT_LATIN:
-    case G_UNICODE_SCRIPT_GREEK:
-    case G_UNICODE_SCRIPT_CYRILLIC:
-        return "fonts-inter";
-    default:
-        return c >= 0x1f300 && c < 0x1fb00 ? "fonts-symbola"
-               : g_unichar_iswide(c)       ? "fonts-wqy-microhei"
-                                           : "fonts-noto-core";
+    const struct glyph *glyph = data;
+    return g_direct_hash(glyph->font) + PHASES * glyph->index + (guint)glyph->phase;
+}
+
+static gboolean glyphs_equal(const void *left, const void *right)
+{
+    const struct glyph *a = left, *b = right;
+    return a->font == b->font && a->index == b->index && a->phase == b->phase;
+}
+
+static void free_glyph(void *data)
+{
+    g_object_unref(((struct glyph *)data)->font);
+    g_free(data);
+}
+
+GHashTable *glyphs_new(void)
+{
+    return g_hash_table_new_full(hash_glyph, glyphs_equal, free_glyph, NULL);
+}
+
+static struct piece draw_glyph(struct atlas *atlas, const struct glyph *glyph)
+{
+    PangoRectangle ink;
+    pango_font_get_glyph_extents(glyph->font, glyph->index, &ink, NULL);
+    pango_extents_to_pixels(&ink, NULL);
+    /* Hinting and the phase can push ink a pixel past the extents. */
+    struct rect place;
+    cairo_t *cairo = ink.width > 0 ? atlas_add(atlas, ink.width + 3, ink.height + 2, &place) : NULL;
+    if (!cairo)
+        return (struct piece){0};
+
+    PangoGlyphInfo info = {.glyph = glyph->index};
+    cairo_move_to(cairo, 1 - ink.x + (double)glyph->phase / PHASES, 1 - ink.y);
+    pango_cairo_show_glyph_string(cairo, glyph->font, &(PangoGlyphString){.num_glyphs = 1, .glyphs = &info});
+    cairo_destroy(cairo);
+    struct rect inked = atlas_trim(atlas, place);
+    return (struct piece){(int16_t)(ink.x - 1 + (int)(inked.x - place.x)),
+                          (int16_t)(ink.y - 1 + (int)(inked.y - place.y)),
+                          (uint16_t)inked.x,
+                          (uint16_t)inked.y,
+                          (uint16_t)inked.width,
+                          (uint16_t)inked.height};
+}
+
+/* `x` and `y` are the glyph's origin, in Pango's units. */
+static struct piece place_glyph(GHashTable *glyphs, struct atlas *atlas, PangoFont *font,
+                                const PangoGlyphInfo *info, int x, int y)
+{
+    int steps = info->geometry.width <= SMALL ? PHASES : 1;
+    int position = PANGO_PIXELS(x * steps), phase = (position % steps + steps) % steps;
+    struct glyph wanted = {font, info->glyph, .phase = phase};
+    struct glyph *glyph = g_hash_table_lookup(glyphs, &wanted);
+    if (!glyph) {
+        wanted.piece = draw_glyph(atlas, &wanted);
+        g_object_ref(font);
+        g_hash_table_add(glyphs, glyph = g_memdup2(&wanted, sizeof wanted));
     }
+    struct piece piece = glyph->piece;
+    piece.x = (int16_t)(piece.x + (position - phase) / steps);
+    piece.y = (int16_t)(piece.y + PANGO_PIXELS(y));
+    return piece;
 }
 
-static bool is_offered(const struct exhibit *exhibit, const char *language)
+GArray *glyphs_place(GHashTable *glyphs, struct atlas *atlas, PangoLayout *layout)
 {
-    for (int i = 0; i < exhibit->language_count; i++)
-        if (g_str_has_prefix(exhibit->languages[i], language))
-            return true;
-    return false;
-}
-
-GPtrArray *glyphs_missing(const struct exhibit *exhibit)
-{
-    struct typesetter typesetter;
-    typesetter_init(&typesetter, NULL);
-    typesetter.font = exhibit->settings.of[SET_FONT].text;
-    typesetter.language = exhibit->languages[0];
-
-    GPtrArray *reports = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL); /* one report a package */
-    GHashTableIter phrases;
-    g_hash_table_iter_init(&phrases, exhibit->words.phrases);
-    for (void *value; g_hash_table_iter_next(&phrases, NULL, &value);) {
-        const struct phrase *phrase = value;
-        gunichar c =
-            is_offered(exhibit, phrase->language) ? text_missing_glyph(&typesetter, phrase->text) : 0;
-        if (!c || !g_hash_table_add(named, (void *)package_for(c)))
+    GArray *pieces = g_array_new(false, false, sizeof(struct piece));
+    PangoRectangle whole, box;
+    pango_layout_get_pixel_extents(layout, NULL, &whole);
+    PangoLayoutIter *runs = pango_layout_get_iter(layout);
+    do {
+        const PangoLayoutRun *run = pango_layout_iter_get_run_readonly(runs);
+        if (!run || !run->item->analysis.font)
             continue;
-        char letter[8] = "";
-        g_unichar_to_utf8(c, letter);
-        g_autofree char *cause =
-            g_strdup_printf("warning: no installed font has \"%s\" (U+%04X); install the package %s", letter,
-                            c, package_for(c));
-        g_ptr_array_add(reports, origin_describe(phrase->origin, cause));
-    }
-    typesetter_finish(&typesetter);
-    return reports;
+        pango_layout_iter_get_run_extents(runs, NULL, &box);
+        int x = box.x - whole.x * PANGO_SCALE, baseline = pango_layout_iter_get_baseline(runs);
+        for (int i = 0; i < run->glyphs->num_glyphs; i++) {
+            const PangoGlyphInfo *info = &run->glyphs->glyphs[i];
+            struct piece piece = place_glyph(glyphs, atlas, run->item->analysis.font, info,
+                                             x + info->geometry.x_offset, baseline + info->geometry.y_offset);
+            if (piece.width > 0)
+                g_array_append_val(pieces, piece);
+            x += info->geometry.width;
+        }
+    } while (pango_layout_iter_next_run(runs));
+    pango_layout_iter_free(runs);
+    return pieces;
 }

@@ -4,12 +4,12 @@ enum {
     MAX_TEXTS = 3000
 };
 
-static void start_afresh(struct overlay *overlay, int atlas_size)
+void overlay_forget(struct overlay *overlay)
 {
+    g_clear_pointer(&overlay->loader, g_thread_join);
     typesetter_clear(&overlay->typesetter);
     canvas_finish(&overlay->canvas);
-    canvas_init(&overlay->canvas, atlas_size);
-    overlay->epoch++;
+    canvas_init(&overlay->canvas);
 }
 
 static void *load_fonts(void *typesetter)
@@ -22,6 +22,7 @@ static void *load_fonts(void *typesetter)
 struct overlay *overlay_create(const char *font)
 {
     struct overlay *overlay = g_new0(struct overlay, 1);
+    canvas_init(&overlay->canvas);
     typesetter_init(&overlay->typesetter, &overlay->canvas);
     overlay->typesetter.font = font;
     overlay->typesetter.language = g_intern_static_string("en");
@@ -40,21 +41,14 @@ void overlay_destroy(struct overlay *overlay)
     g_free(overlay);
 }
 
-void overlay_forget(struct overlay *overlay)
-{
-    if (overlay->canvas.atlas.size > 0)
-        start_afresh(overlay, overlay->canvas.atlas.size);
-}
-
 void overlay_resize(struct overlay *overlay, const struct exhibit *exhibit, int width, int height)
 {
     const struct settings *settings = &exhibit->settings;
     struct rect screen = {0, 0, (float)width, (float)height};
-    int atlas_size = width * height > 1024 * 600 ? MAX_TEXTURE_SIZE : MAX_TEXTURE_SIZE / 2;
     g_clear_pointer(&overlay->loader, g_thread_join);
     if (!rect_equal(screen, overlay->targets.screen) ||
         overlay->typesetter.font != settings->of[SET_FONT].text)
-        start_afresh(overlay, atlas_size);
+        overlay_forget(overlay);
     overlay->typesetter.font = settings->of[SET_FONT].text;
     overlay->targets.screen = overlay->targets.stage = overlay->stage_area = screen;
 
@@ -163,14 +157,21 @@ void overlay_build(struct overlay *overlay, const struct state *state, const str
     overlay->stage = stage;
     overlay->news = news;
     overlay->typesetter.language = state_language(state);
+    const struct atlas *atlas = &overlay->canvas.atlas;
+    int height = atlas->height;
     draw_all(overlay, model);
-    if (overlay->canvas.atlas.overflowed || g_hash_table_size(overlay->typesetter.texts) > MAX_TEXTS) {
-        start_afresh(overlay, overlay->canvas.atlas.size);
+    if (atlas->overflowed || g_hash_table_size(overlay->typesetter.texts) > MAX_TEXTS) {
+        overlay_forget(overlay);
+        height = atlas->height;
         draw_all(overlay, model);
     }
+    /* The marks from before the atlas grew have their UVs in the wrong scale. */
+    if (atlas->height != height)
+        draw_all(overlay, model);
 }
 
 bool overlay_has_room(const struct overlay *overlay)
 {
-    return overlay->canvas.atlas.used_rows < overlay->canvas.atlas.size * 3 / 4;
+    return overlay->canvas.atlas.used_rows < ATLAS_SIDE * 3 / 4 &&
+           g_hash_table_size(overlay->typesetter.texts) < MAX_TEXTS * 3 / 4;
 }

@@ -34,7 +34,6 @@ struct overlay {
     GThread *loader; /* has the typesetter until the first overlay_resize() */
     struct targets targets;
     int floor_marks; /* this many of the first marks go behind the object */
-    unsigned epoch;  /* changes whenever the atlas starts afresh */
 
     struct rect panel, stage_area;
     float em; /* the size of body text, where it fits */
@@ -60,5 +59,5 @@ void overlay_resize(struct overlay *overlay, const struct exhibit *exhibit, int 
 void overlay_build(struct overlay *overlay, const struct state *state, const struct stage *stage,
                    const struct model *model, const struct news *news);
 
-/* Whether there is room in the atlas to prepare another scene's text ahead of need. */
+/* Whether there is room to prepare another scene's text ahead of need. */
 bool overlay_has_room(const struct overlay *overlay);

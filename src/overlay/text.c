@@ -1,15 +1,11 @@
 #include "overlay/text.h"
 
+#include "overlay/glyphs.h"
+
 struct key {
     const char *string, *language;
     int size, width, height;
     bool bold;
-};
-
-/* The inked part of a line: blank pixels cost as much to blend as any. */
-struct piece {
-    vec2s offset;
-    struct rect place;
 };
 
 struct entry {
@@ -44,6 +40,7 @@ void typesetter_init(struct typesetter *typesetter, struct canvas *canvas)
     g_autoptr(PangoFontMap) fonts = pango_cairo_font_map_new();
     *typesetter = (struct typesetter){.canvas = canvas,
                                       .context = pango_font_map_create_context(fonts),
+                                      .glyphs = glyphs_new(),
                                       .texts = g_hash_table_new_full(hash_key, keys_equal, NULL, free_entry)};
     /* Grey anti-aliasing, because the picture may be turned. */
     cairo_font_options_t *options = cairo_font_options_create();
@@ -58,12 +55,14 @@ void typesetter_init(struct typesetter *typesetter, struct canvas *canvas)
 void typesetter_finish(struct typesetter *typesetter)
 {
     g_hash_table_unref(typesetter->texts);
+    g_hash_table_unref(typesetter->glyphs);
     g_object_unref(typesetter->context);
 }
 
 void typesetter_clear(struct typesetter *typesetter)
 {
     g_hash_table_remove_all(typesetter->texts);
+    g_hash_table_remove_all(typesetter->glyphs);
 }
 
 /* Pango goes by the first letter, but a caption in Arabic may well start with "Phong". */
@@ -133,40 +132,13 @@ const struct text *text_set(struct typesetter *typesetter, const char *string, s
     return &entry->text;
 }
 
-static void rasterize_line(struct atlas *atlas, struct entry *entry, PangoLayoutIter *lines, int left)
-{
-    PangoRectangle ink, box;
-    pango_layout_iter_get_line_extents(lines, &ink, &box);
-    pango_extents_to_pixels(&ink, NULL);
-    int baseline = PANGO_PIXELS(pango_layout_iter_get_baseline(lines)), most = atlas->size - 2;
-
-    /* A line that is wider than the atlas goes in as several pieces. */
-    for (int x = ink.x - 1; ink.width > 0 && x < ink.x + ink.width + 1; x += most) {
-        struct piece piece = {.offset = VEC2((float)(x - left), (float)ink.y - 1)};
-        cairo_t *cairo = atlas_add(atlas, MIN(ink.x + ink.width + 1 - x, most), ink.height + 2, &piece.place);
-        if (!cairo)
-            return;
-        cairo_move_to(cairo, PANGO_PIXELS(box.x) - x, baseline - ink.y + 1);
-        pango_cairo_show_layout_line(cairo, pango_layout_iter_get_line_readonly(lines));
-        cairo_destroy(cairo);
-        g_array_append_val(entry->pieces, piece);
-    }
-}
-
 static void rasterize(struct typesetter *typesetter, struct entry *entry)
 {
     if (entry->pieces)
         return;
-    entry->pieces = g_array_new(false, false, sizeof(struct piece));
     /* Laid out again, since most texts are only tried for size, and a kept layout takes kilobytes. */
     g_autoptr(PangoLayout) layout = lay_out(typesetter, &entry->key);
-    PangoRectangle box;
-    pango_layout_get_pixel_extents(layout, NULL, &box);
-    PangoLayoutIter *lines = pango_layout_get_iter(layout);
-    do
-        rasterize_line(&typesetter->canvas->atlas, entry, lines, box.x);
-    while (pango_layout_iter_next_line(lines));
-    pango_layout_iter_free(lines);
+    entry->pieces = glyphs_place(typesetter->glyphs, &typesetter->canvas->atlas, layout);
 
     /* The first digit of a style brings the others, so that a number can then move without allocating. */
     if (g_ascii_isdigit(entry->key.string[0]) && !entry->key.string[1]) {
@@ -183,11 +155,13 @@ void text_draw(struct typesetter *typesetter, const struct text *text, vec2s at,
     if (typesetter->canvas->measuring || !color)
         return;
     rasterize(typesetter, entry);
+    at = VEC2(roundf(at.x), roundf(at.y));
     for (guint i = 0; i < entry->pieces->len; i++) {
         const struct piece *piece = &g_array_index(entry->pieces, struct piece, i);
-        struct rect to = {roundf(at.x) + piece->offset.x, roundf(at.y) + piece->offset.y, piece->place.width,
-                          piece->place.height};
-        canvas_mask(typesetter->canvas, to, piece->place, color);
+        struct rect from = {piece->left, piece->top, piece->width, piece->height};
+        canvas_mask(typesetter->canvas,
+                    (struct rect){at.x + (float)piece->x, at.y + (float)piece->y, from.width, from.height},
+                    from, color);
     }
 }
 

@@ -1,4 +1,5 @@
-/* Text set by Pango. Each distinct piece is laid out once and drawn into the atlas once. */
+/* Text set by Pango. Each distinct string is laid out once, and then kept as a list of glyphs in the atlas.
+ */
 #pragma once
 
 #include "overlay/canvas.h"
@@ -8,7 +9,7 @@
 struct typesetter {
     struct canvas *canvas;
     PangoContext *context;
-    GHashTable *texts;
+    GHashTable *texts, *glyphs;
     const char *font, *language; /* interned; the caller sets them */
 };
 

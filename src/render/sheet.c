@@ -13,20 +13,17 @@ void sheet_upload(struct sheet *sheet, struct overlay *overlay)
     struct atlas *atlas = &overlay->canvas.atlas;
     if (overlay->canvas.count == 0)
         return;
-    if (!sheet->atlas || sheet->epoch != overlay->epoch) {
+    if (sheet->atlas_height != atlas->height) {
         glDeleteTextures(1, &sheet->atlas);
-        sheet->atlas = texture_create(GL_ALPHA, atlas->size, atlas->size, NULL);
-        sheet->epoch = overlay->epoch;
-        atlas->dirty_top = 0;
-        atlas->dirty_bottom = atlas->used_rows;
-    }
-    if (atlas->dirty_bottom > atlas->dirty_top) {
+        sheet->atlas = texture_create(GL_ALPHA, ATLAS_SIDE, atlas->height, atlas->pixels);
+        sheet->atlas_height = atlas->height;
+    } else if (atlas->dirty_bottom > atlas->dirty_top) {
         glBindTexture(GL_TEXTURE_2D, sheet->atlas);
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, atlas->dirty_top, atlas->size,
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, atlas->dirty_top, ATLAS_SIDE,
                         atlas->dirty_bottom - atlas->dirty_top, GL_ALPHA, GL_UNSIGNED_BYTE,
-                        atlas->pixels + (ptrdiff_t)atlas->dirty_top * atlas->size);
-        atlas->dirty_top = atlas->dirty_bottom = 0;
+                        atlas->pixels + (ptrdiff_t)atlas->dirty_top * ATLAS_SIDE);
     }
+    atlas->dirty_top = atlas->dirty_bottom = 0;
 
     /* Whole new contents let the driver swap in fresh storage, rather than wait for the last frame. */
     if (!sheet->marks)

@@ -7,7 +7,7 @@
 
 struct sheet {
     GLuint atlas, marks, square;
-    unsigned epoch; /* the overlay's, when the atlas was last sent whole */
+    int atlas_height;
 };
 
 void sheet_finish(struct sheet *sheet);

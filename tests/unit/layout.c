@@ -39,7 +39,7 @@ static void assert_panel_fits(struct rig *rig, const struct state *state, int wi
     const struct overlay *overlay = rig->overlay;
     build(rig, state, width, height, false);
     g_assert_true(overlay->canvas.count > 0 && !overlay->canvas.atlas.overflowed &&
-                  overlay->canvas.atlas.size <= 2048);
+                  overlay->canvas.atlas.height <= 2048);
     for (int i = 0; i < overlay->canvas.count; i++) {
         vec2s at = overlay->canvas.marks[i].position;
         if (!rect_contains(rect_inset(overlay->panel, -3 - overlay->em / 8), at) ||

@@ -1,0 +1,60 @@
+#include "overlay/coverage.h"
+
+#include "overlay/text.h"
+
+static const char *package_for(gunichar c)
+{
+    switch (g_unichar_get_script(c)) {
+    case G_UNICODE_SCRIPT_HAN:
+    case G_UNICODE_SCRIPT_BOPOMOFO:
+        return "fonts-wqy-microhei (or fonts-noto-cjk, which is complete)";
+    case G_UNICODE_SCRIPT_HIRAGANA:
+    case G_UNICODE_SCRIPT_KATAKANA:
+    case G_UNICODE_SCRIPT_HANGUL:
+        return "fonts-noto-cjk";
+    case G_UNICODE_SCRIPT_LATIN:
+    case G_UNICODE_SCRIPT_GREEK:
+    case G_UNICODE_SCRIPT_CYRILLIC:
+        return "fonts-inter";
+    default:
+        return c >= 0x1f300 && c < 0x1fb00 ? "fonts-symbola"
+               : g_unichar_iswide(c)       ? "fonts-wqy-microhei"
+                                           : "fonts-noto-core";
+    }
+}
+
+static bool is_offered(const struct exhibit *exhibit, const char *language)
+{
+    for (int i = 0; i < exhibit->language_count; i++)
+        if (g_str_has_prefix(exhibit->languages[i], language))
+            return true;
+    return false;
+}
+
+GPtrArray *coverage_gaps(const struct exhibit *exhibit)
+{
+    struct typesetter typesetter;
+    typesetter_init(&typesetter, NULL);
+    typesetter.font = exhibit->settings.of[SET_FONT].text;
+    typesetter.language = exhibit->languages[0];
+
+    GPtrArray *reports = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL); /* one report a package */
+    GHashTableIter phrases;
+    g_hash_table_iter_init(&phrases, exhibit->words.phrases);
+    for (void *value; g_hash_table_iter_next(&phrases, NULL, &value);) {
+        const struct phrase *phrase = value;
+        gunichar c =
+            is_offered(exhibit, phrase->language) ? text_missing_glyph(&typesetter, phrase->text) : 0;
+        if (!c || !g_hash_table_add(named, (void *)package_for(c)))
+            continue;
+        char letter[8] = "";
+        g_unichar_to_utf8(c, letter);
+        g_autofree char *cause =
+            g_strdup_printf("warning: no installed font has \"%s\" (U+%04X); install the package %s", letter,
+                            c, package_for(c));
+        g_ptr_array_add(reports, origin_describe(phrase->origin, cause));
+    }
+    typesetter_finish(&typesetter);
+    return reports;
+}
