@@ -118,6 +118,7 @@ static void rehearse(void *data)
     if (screen->rehearsal.over) {
         rehearsal_look_ahead(screen->renderer, frame.state);
         library_sweep(screen->library);
+        glReleaseShaderCompiler();
         malloc_trim(0);
     }
 }

@@ -106,6 +106,12 @@ static void build(struct program *program, const char *const names[2], char *con
         glGetProgramiv(id, GL_LINK_STATUS, &ok);
         glGetProgramInfoLog(id, sizeof log, NULL, log);
     }
+    /* An attached shader keeps its source and its parse tree. */
+    GLuint shaders[2];
+    GLsizei count = 0;
+    glGetAttachedShaders(id, 2, &count, shaders);
+    while (count > 0)
+        glDetachShader(id, shaders[--count]);
     if (!ok || !check_uniforms(id, log, sizeof log)) {
         glDeleteProgram(id);
         program->failure = blame(log, culprit);
