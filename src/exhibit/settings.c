@@ -124,6 +124,9 @@ void settings_follow_shading(struct settings *settings)
     for (size_t i = 0; i < G_N_ELEMENTS(shading_defaults); i++)
         if (shading_defaults[i].shading == shading && !settings->given[shading_defaults[i].id])
             settings->of[shading_defaults[i].id].vector = shading_defaults[i].value;
+    /* The object is drawn four times there, and smaller. */
+    if (settings_int(settings, SET_LAYOUT) == LAYOUT_TERMS && !settings->given[SET_DETAIL])
+        settings->of[SET_DETAIL].number = 11;
 }
 
 void settings_init(struct settings *settings)

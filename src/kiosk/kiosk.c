@@ -54,7 +54,7 @@ static void on_action(void *data, const struct action *action)
 
 static void on_controls_changed(void *data)
 {
-    screen_invalidate(&((struct kiosk *)data)->screen);
+    screen_renew(&((struct kiosk *)data)->screen);
 }
 
 static void on_pointed(void *data, vec2s pixel)

@@ -2,34 +2,72 @@
 
 #include "base/log.h"
 
+/*
+ * The nth look of a freshly entered scene: itself, each preset, and then each other value of each switch and
+ * choice. Sliders need none, since their numbers are put together from figures. Returns false past the last.
+ */
+static bool vary(struct state *state, int n)
+{
+    const struct scene *scene = state_scene(state);
+    if (n > 0 && n <= scene->preset_count)
+        state_apply(state, &(struct action){.type = ACTION_PRESET, .id = n - 1});
+    n -= scene->preset_count;
+
+    for (int i = 0; n > 0 && i < scene->knob_count; i++) {
+        const int id = scene->knobs[i];
+        const struct setting *setting = scene_setting(scene, id);
+        const int others = setting->type == TYPE_CHOICE ? (int)g_strv_length((char **)setting->choices) - 1
+                                                        : setting->type == TYPE_SWITCH;
+        if (n <= others) {
+            int value = (settings_int(&state->settings, id) + n) % (others + 1);
+            settings_put(&state->settings, id, (struct value){.number = (float)value});
+        }
+        n -= others;
+    }
+    return n <= 0;
+}
+
+static bool enter(struct state *state, const struct rehearsal *rehearsal)
+{
+    state->language = rehearsal->language;
+    state_enter(state, rehearsal->scene);
+    return vary(state, rehearsal->look);
+}
+
+static void advance(struct rehearsal *rehearsal, const struct exhibit *exhibit)
+{
+    rehearsal->look++;
+    if (enter(&(struct state){.exhibit = exhibit}, rehearsal))
+        return;
+    rehearsal->look = 0;
+    rehearsal->scene = (rehearsal->scene + 1) % exhibit->scene_count;
+    rehearsal->language += rehearsal->scene == 0;
+}
+
 bool rehearsal_step(struct rehearsal *rehearsal, struct renderer *renderer, const struct overlay *overlay,
                     const struct frame *frame)
 {
-    const struct exhibit *exhibit = frame->state->exhibit;
-    struct state state = {.exhibit = exhibit, .language = rehearsal->language};
-    state_enter(&state, rehearsal->scene);
-    for (int i = 0; i < rehearsal->preset; i++) {
-        state_apply(&state, &(struct action){.type = ACTION_NEXT_PRESET});
-        state_apply(&state, &(struct action){.type = ACTION_NEXT_SETTING});
-    }
-
+    struct state state = {.exhibit = frame->state->exhibit};
     struct frame trial = *frame;
     trial.state = &state;
-    struct outcome outcome = renderer_prepare(renderer, &trial);
-    renderer_prefetch(renderer, frame->state); /* keeps what is on show from being the one to make room */
-    if (outcome.incomplete)
-        return false;
-    if (outcome.failure)
-        say_sparingly("%s", outcome.failure);
+    trial.news.touring = false; /* it is a visitor's first press that must not wait */
 
-    if (rehearsal->language == 0 && rehearsal->preset++ < state_scene(&state)->preset_count)
-        return true;
-    rehearsal->preset = 0;
-    if (++rehearsal->scene == exhibit->scene_count) {
-        rehearsal->scene = 0;
-        rehearsal->language++;
-    }
-    rehearsal->over = rehearsal->language == exhibit->language_count ||
+    /* The other languages need only their text, which is quick enough to do a scene at a time. */
+    do {
+        enter(&state, rehearsal);
+        struct outcome outcome =
+            (rehearsal->language ? renderer_lay_out : renderer_prepare)(renderer, &trial);
+        renderer_prefetch(renderer, frame->state); /* keeps what is on show from being the one to make room */
+        if (outcome.incomplete)
+            return false;
+        if (outcome.failure)
+            say_sparingly("%s", outcome.failure);
+        while (++state.knob < state_scene(&state)->knob_count)
+            renderer_lay_out(renderer, &trial);
+        advance(rehearsal, state.exhibit);
+    } while (rehearsal->language > 0 && rehearsal->look > 0);
+
+    rehearsal->over = rehearsal->language == state.exhibit->language_count ||
                       (rehearsal->language > 0 && !overlay_has_room(overlay));
     return !rehearsal->over;
 }

@@ -3,14 +3,13 @@
 
 #include "render/renderer.h"
 
-/* Goes through each scene and its presets, and then the scenes in the other languages. It starts as zeroes.
- */
+/* Goes through every look that buttons can give each scene, in each language. It starts as zeroes. */
 struct rehearsal {
-    int language, scene, preset;
+    int language, scene, look;
     bool over;
 };
 
-/* Prepares one state for a screen like `frame`'s. Returns whether the next step can follow at once. */
+/* Prepares a little more for a screen like `frame`'s. Returns whether the next step can follow at once. */
 bool rehearsal_step(struct rehearsal *rehearsal, struct renderer *renderer, const struct overlay *overlay,
                     const struct frame *frame);
 

@@ -131,8 +131,12 @@ static void count_frame(struct screen *screen, int64_t when, int64_t refresh)
     if (screen->in_run) {
         screen->unpaced |= 2 * interval < refresh && screen->busy + interval < refresh;
         screen->missed += quality_is_miss(interval, refresh);
+        int level = screen->quality.level;
         if (settings_int(general(screen), SET_ADAPT))
             quality_note(&screen->quality, interval, screen->busy, refresh);
+        /* Drivers compile each shader again for another kind of framebuffer. */
+        if (screen->quality.level != level)
+            screen->rehearsal = (struct rehearsal){0};
     }
 
     if (!screen->moving || when - screen->rate_since >= SECOND) {
@@ -164,12 +168,18 @@ void screen_invalidate(struct screen *screen)
     screen->dirty = true;
 }
 
+void screen_renew(struct screen *screen)
+{
+    screen->rehearsal = (struct rehearsal){0};
+    screen_invalidate(screen);
+}
+
 static void on_display_changed(void *data)
 {
     struct screen *screen = data;
     screen->in_run = screen->unpaced = screen->dirty = false;
     screen->frame_rate = 0;
-    screen_invalidate(screen);
+    screen_renew(screen);
 }
 
 bool multisampling_of(const struct settings *settings)
@@ -191,7 +201,6 @@ static void on_gpu_gained(void *data)
     struct screen *screen = data;
     screen->renderer = renderer_create(screen->library, screen->overlay);
     choose_best_quality(screen);
-    screen->rehearsal = (struct rehearsal){0};
 }
 
 static void on_gpu_losing(void *data)
@@ -257,8 +266,7 @@ void screen_configure(struct screen *screen)
     library_mark(screen->library);
     overlay_forget(screen->overlay);
     display_set_wish(screen->display, display_wish_of(general(screen)));
-    screen->rehearsal = (struct rehearsal){0};
-    screen_invalidate(screen);
+    screen_renew(screen);
 }
 
 void screen_update(struct screen *screen)
@@ -277,10 +285,8 @@ void screen_update(struct screen *screen)
 void screen_refresh(struct screen *screen, bool retry)
 {
     library_refresh(screen->library, retry);
-    if (screen->renderer && renderer_refresh(screen->renderer)) {
-        screen->rehearsal = (struct rehearsal){0};
-        screen_invalidate(screen);
-    }
+    if (screen->renderer && renderer_refresh(screen->renderer))
+        screen_renew(screen);
 }
 
 bool screen_capture(struct screen *screen, GString *out, GError **error)

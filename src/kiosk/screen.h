@@ -50,6 +50,8 @@ void screen_configure(struct screen *screen);
 /* Asks for a frame if the visit looks different now. */
 void screen_update(struct screen *screen);
 void screen_invalidate(struct screen *screen);
+/* The same after a change that every scene shows, so that they are all prepared again. */
+void screen_renew(struct screen *screen);
 /* Picks up edited models, textures and shaders. */
 void screen_refresh(struct screen *screen, bool retry);
 

@@ -140,11 +140,12 @@ static void rasterize(struct typesetter *typesetter, struct entry *entry)
     g_autoptr(PangoLayout) layout = lay_out(typesetter, &entry->key);
     entry->pieces = glyphs_place(typesetter->glyphs, &typesetter->canvas->atlas, layout);
 
-    /* The first digit of a style brings the others, so that a number can then move without allocating. */
-    if (g_ascii_isdigit(entry->key.string[0]) && !entry->key.string[1]) {
-        static const char *const figures[] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9", ".", "−"};
+    /* The first figure of a style brings the others, so that a number can then move without allocating. */
+    static const char *const figures[] = {"0", "1", "2", "3", "4", "5", "6",
+                                          "7", "8", "9", ".", "−", "–", NULL};
+    if (g_strv_contains(figures, entry->key.string)) {
         struct style style = {.size = (float)entry->key.size, .bold = entry->key.bold};
-        for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
+        for (size_t i = 0; figures[i]; i++)
             rasterize(typesetter, (struct entry *)text_set(typesetter, figures[i], style));
     }
 }

@@ -26,6 +26,7 @@ struct renderer {
 struct pass {
     struct renderer *renderer;
     const struct frame *frame;
+    struct surface screen;
     struct stage stage;
     struct object object;
     struct outcome outcome;
@@ -200,9 +201,10 @@ static void draw_stage(struct pass *pass, const struct surface *surface)
     glDisable(GL_BLEND);
 }
 
-static void draw_screen(struct pass *pass, const struct surface *screen)
+static void draw_screen(struct pass *pass, int width, int height)
 {
     struct renderer *renderer = pass->renderer;
+    struct surface *screen = &pass->screen;
     const struct overlay *overlay = renderer->overlay;
     const struct settings *settings = &pass->frame->state->settings;
     const struct rect area = pass->stage.area;
@@ -210,6 +212,11 @@ static void draw_screen(struct pass *pass, const struct surface *screen)
     const float resolution = pass->frame->resolution;
     const bool present = pass->object.mesh, reduced = present && resolution > 0 && resolution < 1;
     const bool plotted = present && settings_int(settings, SET_LAYOUT) == LAYOUT_PLOT;
+
+    screen->width = width;
+    screen->height = height;
+    renderer->slice = screen->slice;
+    sheet_upload(&renderer->sheet, renderer->overlay);
 
     /* Textures first: a tiled GPU would have to store and reload the screen if it were left and taken up
      * again. */
@@ -244,60 +251,70 @@ static void draw_screen(struct pass *pass, const struct surface *screen)
     surface_end(screen);
 }
 
-static struct outcome run_pass(struct renderer *renderer, const struct frame *frame, bool for_show)
+/* All of a frame that comes before the drawing. */
+static void lay_out(struct pass *pass, bool for_show)
 {
-    const struct state *state = frame->state;
+    const struct frame *frame = pass->frame;
+    struct renderer *renderer = pass->renderer;
     struct overlay *overlay = renderer->overlay;
-    struct pass pass = {.renderer = renderer, .frame = frame};
     struct news news = frame->news;
-    const GLuint framebuffer = surface_bound();
-    pass.object = (struct object){&renderer->programs, state, &pass.stage, .white = renderer->white,
-                                  .phase = frame->phase};
+    pass->object = (struct object){&renderer->programs, frame->state, &pass->stage, .white = renderer->white,
+                                   .phase = frame->phase};
+    pass->screen = (struct surface){.rotation = frame->rotation, .framebuffer = surface_bound()};
 
     bool sideways = frame->rotation % 180;
-    overlay_resize(overlay, state->exhibit, sideways ? frame->height : frame->width,
+    overlay_resize(overlay, frame->state->exhibit, sideways ? frame->height : frame->width,
                    sideways ? frame->width : frame->height);
-    fetch_assets(&pass, &news, for_show);
+    pass->screen.covers = overlay->targets.screen;
+    fetch_assets(pass, &news, for_show);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
 
-    const struct model *model = pass.object.mesh ? pass.object.mesh->model : NULL;
+    struct stage *stage = &pass->stage;
+    const struct model *model = pass->object.mesh ? pass->object.mesh->model : NULL;
     if (model) {
-        stage_arrange(&pass.stage, state, frame->turn, model, overlay->stage_area, overlay->em);
-        for (int i = 0; i < pass.stage.view_count; i++)
-            settle_shading(&pass, &pass.stage.views[i]);
-        pass.outcome.triangles = pass.stage.views[0].level->triangles;
-        pass.outcome.probe = pass.stage.probe;
-        pass.outcome.probe_pixel = stage_project(&pass.stage, pass.stage.views, pass.stage.probe.position);
+        stage_arrange(stage, frame->state, frame->turn, model, overlay->stage_area, overlay->em);
+        for (int i = 0; i < stage->view_count; i++)
+            settle_shading(pass, &stage->views[i]);
+        pass->outcome.triangles = stage->views[0].level->triangles;
+        pass->outcome.probe = stage->probe;
+        pass->outcome.probe_pixel = stage_project(stage, stage->views, stage->probe.position);
     }
     if (!news.notice)
-        news.notice = pass.outcome.failure;
-    overlay_build(overlay, state, &pass.stage, model, &news);
-    sheet_upload(&renderer->sheet, overlay);
-
-    /* Drivers compile for the framebuffer's format at the first draw, so a rehearsal uses the real one. */
-    struct surface screen = {overlay->targets.screen, for_show ? frame->width : TRIAL_SIZE,
-                             for_show ? frame->height : TRIAL_SIZE, .rotation = frame->rotation,
-                             .framebuffer = framebuffer};
-    /* A scene's own shader may read gl_FragCoord.z. */
-    if (renderer->programs.software && frame->follows && state_shading(state) != SHADING_CUSTOM)
-        screen.slice = renderer->slice % DEPTH_SLICES + 1;
-    renderer->slice = screen.slice;
-    draw_screen(&pass, &screen);
-    return pass.outcome;
+        news.notice = pass->outcome.failure;
+    overlay_build(overlay, frame->state, stage, model, &news);
+    /* A new shader's trial leaves its own surface bound. */
+    glBindFramebuffer(GL_FRAMEBUFFER, pass->screen.framebuffer);
 }
 
 struct outcome renderer_draw(struct renderer *renderer, const struct frame *frame)
 {
-    return run_pass(renderer, frame, true);
+    struct pass pass = {.renderer = renderer, .frame = frame};
+    lay_out(&pass, true);
+    /* A scene's own shader may read gl_FragCoord.z. */
+    if (renderer->programs.software && frame->follows && state_shading(frame->state) != SHADING_CUSTOM)
+        pass.screen.slice = renderer->slice % DEPTH_SLICES + 1;
+    draw_screen(&pass, frame->width, frame->height);
+    return pass.outcome;
 }
 
 struct outcome renderer_prepare(struct renderer *renderer, const struct frame *frame)
 {
-    struct outcome outcome = run_pass(renderer, frame, false);
+    struct pass pass = {.renderer = renderer, .frame = frame};
+    lay_out(&pass, false);
+    /* Drivers compile for the framebuffer's format at the first draw, so this takes a corner of the real one.
+     */
+    draw_screen(&pass, TRIAL_SIZE, TRIAL_SIZE);
     /* llvmpipe sets aside another megabyte, for good, whenever work is queued faster than it draws. */
     (renderer->programs.software ? gpu_wait : glFlush)();
-    return outcome;
+    return pass.outcome;
+}
+
+struct outcome renderer_lay_out(struct renderer *renderer, const struct frame *frame)
+{
+    struct pass pass = {.renderer = renderer, .frame = frame};
+    lay_out(&pass, false);
+    return pass.outcome;
 }
 
 struct outcome renderer_draw_complete(struct renderer *renderer, const struct frame *frame)

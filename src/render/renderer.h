@@ -35,6 +35,9 @@ struct outcome renderer_draw(struct renderer *renderer, const struct frame *fram
 /* Loads, lays out and compiles all that a frame needs, drawing next to nothing, so that it is quick later. */
 struct outcome renderer_prepare(struct renderer *renderer, const struct frame *frame);
 
+/* The same without the drawing, for a frame that differs from a prepared one only in its text. */
+struct outcome renderer_lay_out(struct renderer *renderer, const struct frame *frame);
+
 /* Draws once everything has loaded, running the main loop meanwhile. */
 struct outcome renderer_draw_complete(struct renderer *renderer, const struct frame *frame);
 

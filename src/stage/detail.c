@@ -7,8 +7,9 @@
 
 static bool is_about_triangles(const struct view *view, const struct state *state)
 {
+    const enum layout layout = (enum layout)settings_int(&state->settings, SET_LAYOUT);
     return view->shading == SHADING_FLAT || settings_int(&state->settings, SET_WIREFRAME) ||
-           settings_int(&state->settings, SET_LAYOUT) != LAYOUT_SINGLE || state->settings.given[SET_DETAIL];
+           (layout != LAYOUT_SINGLE && layout != LAYOUT_TERMS) || state->settings.given[SET_DETAIL];
 }
 
 /* An estimate of the mean squared error in the view, if this level is drawn in place of the first. */

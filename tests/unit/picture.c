@@ -1,7 +1,7 @@
 #include "unit.h"
 
 #include "display/gpu.h"
-#include "render/renderer.h"
+#include "kiosk/rehearsal.h"
 #include "render/surface.h"
 
 enum {
@@ -136,6 +136,48 @@ TEST(a_frame_owes_nothing_to_those_before_it)
         for (int k = 0; k < 3 * WIDTH * HEIGHT; k++)
             differing += first[k] != again[k];
         g_assert_cmpint(differing, <, 10); /* a tie in depth may fall either way */
+    }
+    easel_finish(&easel);
+}
+
+static unsigned count_prepared(const struct easel *easel)
+{
+    const struct typesetter *typesetter = &easel->overlay->typesetter;
+    unsigned count = g_hash_table_size(typesetter->texts) + g_hash_table_size(typesetter->glyphs) +
+                     g_hash_table_size(easel->overlay->canvas.shapes);
+    for (GLuint name = 1; name < 500; name++)
+        count += glIsProgram(name);
+    return count;
+}
+
+TEST(after_the_rehearsal_no_button_compiles_or_typesets_anything)
+{
+    static const char *const buttons[] = {"next",         "next-preset", "next-language", "next-setting",
+                                          "next-setting", "increase",    "increase",      "decrease",
+                                          "decrease",     "next-mesh"};
+    struct easel easel;
+    if (!easel_init(&easel))
+        return;
+    g_autoptr(GRand) random = g_rand_new_with_seed(6);
+    struct attached attached = {0};
+    memset(attached.keys, true, KEY_COMPOSE);
+    struct state state;
+    state_init(&state, exhibit_of(""));
+
+    /* One screen with room for all knobs, and one that shows only the selected. */
+    for (int scale = 1; scale <= 4; scale += 3) {
+        struct frame frame = {&state, .width = 320 * scale, .height = 240 * scale,
+                              .news.attached = &attached};
+        for (struct rehearsal rehearsal = {0}; !rehearsal.over; library_wait(easel.library))
+            rehearsal_step(&rehearsal, easel.renderer, easel.overlay, &frame);
+        const unsigned prepared = count_prepared(&easel);
+        for (int i = 0; i < 1500; i++) {
+            press(&state, buttons[g_rand_int_range(random, 0, G_N_ELEMENTS(buttons))]);
+            while (renderer_lay_out(easel.renderer, &frame).incomplete)
+                library_wait(easel.library);
+            if (count_prepared(&easel) != prepared)
+                g_error("press %d, in %s, called for something new", i, state_scene(&state)->name);
+        }
     }
     easel_finish(&easel);
 }
