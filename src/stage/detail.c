@@ -38,7 +38,11 @@ static float picture_error(const struct level *level, const struct view *view,
     float window = view->window.width * view->window.height;
     float covered = fminf(level->area / 4 * pixels_a_unit * pixels_a_unit, window);
     float outline = 5 * sqrtf(covered) * misfit->distance * pixels_a_unit * 0.3f * surface;
-    return (covered * inside + outline) / window;
+
+    /* That is the mean over a turn. The fewer triangles share a highlight, the further one view can stray
+     * from it. */
+    float worst_view = glm_clamp(0.68f + 4 * level->grain, 1, 1.6f);
+    return worst_view * (covered * inside + outline) / window;
 }
 
 const struct level *detail_choose(const struct stage *stage, const struct view *view,

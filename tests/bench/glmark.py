@@ -50,11 +50,12 @@ def beside_glmark():
 
 
 def other_meshes(folder):
-    meshes = {"lumpy ring": folder / "lumpy.ply", "smooth ring": folder / "smooth.ply",
-              "gear (CAD)": SHARED / "models/ply_large_binary/cycloidal.ply",
-              "cow": SHARED / "models/obj_quads_no_normals/spot_quadrangulated.obj"}
-    meshes["lumpy ring"].write_bytes(models.binary_ply(*models.scan(150000, seed=7)))
-    meshes["smooth ring"].write_bytes(models.binary_ply(*models.scan(100000, seed=8, roughness=0.3)))
+    """None of these went into the constants of src/stage/detail.c."""
+    meshes = {"rough ring": folder / "rough.ply", "gentle ring": folder / "gentle.ply",
+              "knot": SHARED / "models/obj_missing_mtl/quadknot.obj",
+              "tray (CAD)": SHARED / "models/stl_ascii_crlf/1002_tray_bottom.STL"}
+    meshes["rough ring"].write_bytes(models.binary_ply(*models.scan(180000, seed=21, roughness=1.4)))
+    meshes["gentle ring"].write_bytes(models.binary_ply(*models.scan(70000, seed=22, roughness=0.5)))
     print("| Mesh | Shading | Triangles | drawn with `simplify=auto` | Speed-up | Worst dB |\n|---|---|---|---|---|---|")
     for name, path in meshes.items():
         for shading in PEERS if path.exists() else []:
