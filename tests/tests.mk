@@ -53,7 +53,7 @@ arm-ready:
 	+@tests/rig/cross arm64 $(parallel) BUILD=$(BUILD)/arm64 all $(BUILD)/arm64/shader_report.so
 
 test-arm: arm-ready
-	+@for arch in arm64 armhf; do \
+	+@for arch in arm64 armhf armv6; do \
 		tests/rig/cross $$arch $(parallel) BUILD=$(BUILD)/$$arch $(BUILD)/$$arch/unit && \
 		tests/rig/cross $$arch tests/unit/run $$arch $(BUILD)/$$arch/unit || exit; done
 	$(python) tests/harness.py tests/drivers $(ONLY)
