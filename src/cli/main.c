@@ -2,6 +2,7 @@
 #include "exhibit/settings.h"
 #include "exhibit/spelling.h"
 
+#include <malloc.h>
 #include <stdio.h>
 
 static const struct {
@@ -65,8 +66,18 @@ static int dispatch(int argc, char **argv)
     return EXIT_BAD_INPUT;
 }
 
+static void tune_heap(void)
+{
+    /* Mesa frees and allocates megabytes in each frame. Handed back to the kernel, they fault in again. */
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+    mallopt(M_MMAP_THRESHOLD, 512 << 10);
+    /* So the kiosk trims the heap itself, and malloc_trim() cannot shrink a thread's own arena. */
+    mallopt(M_ARENA_MAX, 1);
+}
+
 int main(int argc, char **argv)
 {
+    tune_heap();
     int status = dispatch(argc, argv);
     if (fflush(stdout) == 0 && !ferror(stdout))
         return status;

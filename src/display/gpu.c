@@ -4,15 +4,9 @@
 
 #include <EGL/eglext.h>
 #include <GLES3/gl3.h>
-#include <malloc.h>
 
 bool gpu_init(struct gpu *gpu, struct gbm_device *gbm, GError **error)
 {
-    /* Mesa frees and allocates megabytes in each frame. Handed back to the kernel, they fault in again each
-     * time. */
-    mallopt(M_TRIM_THRESHOLD, 32 << 20);
-    mallopt(M_MMAP_THRESHOLD, 512 << 10);
-
     *gpu = (struct gpu){.display = eglGetPlatformDisplay(
                             gbm ? EGL_PLATFORM_GBM_KHR : EGL_PLATFORM_SURFACELESS_MESA, gbm, NULL)};
     if (!gpu->display || !eglInitialize(gpu->display, NULL, NULL))

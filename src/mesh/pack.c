@@ -238,5 +238,6 @@ GBytes *packer_finish(struct packer *packer)
     memcpy(packer->block->data, model, sizeof *model);
     model->checksum = model_checksum(packer->block->data, packer->block->len);
     memcpy(packer->block->data, model, sizeof *model);
-    return g_byte_array_free_to_bytes(packer->block);
+    gsize size = packer->block->len;
+    return g_bytes_new_take(g_realloc(g_byte_array_free(packer->block, false), size), size);
 }
