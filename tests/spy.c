@@ -72,11 +72,11 @@ int drmModeAtomicCommit(int fd, drmModeAtomicReqPtr request, uint32_t flags, voi
     return REAL(drmModeAtomicCommit)(fd, request, flags, data);
 }
 
-int drmModeSetCrtc(int fd, uint32_t crtc, uint32_t buffer, uint32_t x, uint32_t y, uint32_t *connectors,
-                   int count, drmModeModeInfoPtr mode)
+/* kmscube's way. It sets the mode with a buffer that it has not drawn on, so its first frame is a flip. */
+int drmModePageFlip(int fd, uint32_t crtc, uint32_t buffer, uint32_t flags, void *data)
 {
-    note("modeset");
-    return REAL(drmModeSetCrtc)(fd, crtc, buffer, x, y, connectors, count, mode);
+    note("commit");
+    return REAL(drmModePageFlip)(fd, crtc, buffer, flags, data);
 }
 
 static void (*flip_handler)(int, unsigned, unsigned, unsigned, void *);

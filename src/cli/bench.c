@@ -45,7 +45,8 @@ static bool await_display(struct bench *bench)
 
 static int open_display(struct bench *bench)
 {
-    static const struct display_listener listener = {on_gpu_gained, on_gpu_losing, on_changed, on_flipped};
+    static const struct display_listener listener = {on_gpu_gained, on_gpu_losing, on_changed, on_flipped,
+                                                     NULL};
     const struct settings *settings = &bench->studio.exhibit->settings;
     bench->display = display_create(&listener, bench);
     display_set_wish(bench->display, display_wish_of(settings));

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "exhibit/value.h"
 #include "kiosk/screen.h"
+#include "render/headstart.h"
 
 enum {
     MAX_SIZE = 8192
@@ -116,7 +117,7 @@ int studio_init(struct studio *studio, const GOptionEntry *options, int argc, ch
     studio->frame.rotation = rotation_of(settings, 0);
     studio->frame.news =
         (struct news){.attached = &studio->attached, .touring = studio->visit.phase == VISIT_TOURING};
-    studio->overlay = overlay_create(studio->bare ? NULL : settings->of[SET_FONT].text);
+    studio->overlay = overlay_create();
     studio->library = library_create(say_warnings, NULL);
     return EXIT_SUCCESS;
 }
@@ -129,8 +130,11 @@ void studio_attach(struct studio *studio)
 int studio_attach_offscreen(struct studio *studio)
 {
     GError *error = NULL;
-    if (!offscreen_init(&studio->offscreen, studio->frame.width, studio->frame.height,
-                        settings_int(&studio->exhibit->settings, SET_ANTIALIAS), &error))
+    struct headstart *headstart = headstart_begin(studio->overlay, &studio->frame);
+    bool ready = offscreen_init(&studio->offscreen, studio->frame.width, studio->frame.height,
+                                settings_int(&studio->exhibit->settings, SET_ANTIALIAS), &error);
+    headstart_end(headstart);
+    if (!ready)
         return cli_fail(error, EXIT_FAILURE);
     studio_attach(studio);
     return EXIT_SUCCESS;

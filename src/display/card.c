@@ -86,6 +86,7 @@ int card_search(struct card_search *search, GError **error)
             best = fd;
             fd = previous;
             best_rank = output.rank;
+            search->output = output;
             g_free(search->path);
             search->path = g_strdup(*path);
         }

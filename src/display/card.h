@@ -19,6 +19,7 @@ struct card_search {
     int least_rank;
     /* Results. */
     char *path;
+    struct output output;
     bool busy; /* it failed because another program holds the display */
 };
 

@@ -173,6 +173,8 @@ static bool find_output(struct display *display, GError **error)
         say_once(&display->trouble, message);
         return false;
     }
+    if (display->listener->starting)
+        display->listener->starting(display->data, &search.output);
     if (!open_card(display, fd, search.path, error))
         return false;
     wish = output_wish(display);

@@ -16,6 +16,9 @@ struct display_listener {
     void (*gpu_losing)(void *data); /* and is about to go */
     void (*changed)(void *data);    /* its status has changed, or it needs a frame */
     void (*flipped)(void *data, int64_t when);
+    /* Optional: the GPU is about to be started for this output. `changed` follows before the loop runs again.
+     */
+    void (*starting)(void *data, const struct output *output);
 };
 
 struct display_wish {

@@ -33,17 +33,16 @@ int screen_rotation(const struct screen *screen)
     return rotation_of(general(screen), output ? output->rotation : 0);
 }
 
-static struct frame describe_frame(const struct screen *screen)
+static struct frame describe_frame(const struct screen *screen, const struct output *output)
 {
     const struct visit *visit = screen->visit;
-    const drmModeModeInfo *mode = &display_status(screen->display).output->mode;
     return (struct frame){
         .state = &visit->gate.shown,
         .turn = (float)visit->turn,
         .phase = (float)visit->minute,
-        .width = mode->hdisplay,
-        .height = mode->vdisplay,
-        .rotation = screen_rotation(screen),
+        .width = output->mode.hdisplay,
+        .height = output->mode.vdisplay,
+        .rotation = rotation_of(general(screen), output->rotation),
         .resolution = quality_grade(&screen->quality)->resolution,
         .news = {.attached = input_attached(screen->input),
                  .touring = visit->phase == VISIT_TOURING,
@@ -54,7 +53,7 @@ static struct frame describe_frame(const struct screen *screen)
 
 static struct outcome paint(struct screen *screen, bool follows)
 {
-    struct frame frame = describe_frame(screen);
+    struct frame frame = describe_frame(screen, display_status(screen->display).output);
     frame.follows = follows;
     char meter[64];
     if (settings_int(general(screen), SET_METER)) {
@@ -108,7 +107,7 @@ static void rehearse(void *data)
     if (screen->rehearsal.over || screen->dirty || !screen->renderer ||
         !display_status(screen->display).output)
         return;
-    struct frame frame = describe_frame(screen);
+    struct frame frame = describe_frame(screen, display_status(screen->display).output);
     screen->in_run = false;
     /* A moving picture gets one step a frame. An asset that is still loading brings the next when it arrives.
      */
@@ -174,9 +173,17 @@ void screen_renew(struct screen *screen)
     screen_invalidate(screen);
 }
 
+static void on_gpu_starting(void *data, const struct output *output)
+{
+    struct screen *screen = data;
+    struct frame frame = describe_frame(screen, output);
+    screen->headstart = headstart_begin(screen->overlay, &frame);
+}
+
 static void on_display_changed(void *data)
 {
     struct screen *screen = data;
+    g_clear_pointer(&screen->headstart, headstart_end);
     screen->in_run = screen->unpaced = screen->dirty = false;
     screen->frame_rate = 0;
     screen_renew(screen);
@@ -233,9 +240,9 @@ static void on_asset(void *data, const struct asset *asset)
 void screen_init(struct screen *screen)
 {
     static const struct display_listener listener = {on_gpu_gained, on_gpu_losing, on_display_changed,
-                                                     on_flipped};
+                                                     on_flipped, on_gpu_starting};
     const struct state *state = &screen->visit->state;
-    screen->overlay = overlay_create(general(screen)->of[SET_FONT].text);
+    screen->overlay = overlay_create();
     screen->library = library_create(on_asset, screen);
     if (!g_path_is_absolute(state_mesh(state))) {
         struct recipe first = recipe_for_mesh(state, state_mesh(state), false);

@@ -7,6 +7,7 @@
 #include "input/input.h"
 #include "kiosk/quality.h"
 #include "kiosk/rehearsal.h"
+#include "render/headstart.h"
 
 struct screen {
     struct visit *visit;
@@ -18,6 +19,7 @@ struct screen {
     struct library *library;
     struct overlay *overlay;
     struct renderer *renderer; /* NULL while there is no GL context */
+    struct headstart *headstart;
     struct rehearsal rehearsal;
     struct quality quality;
     struct alarm *draw_alarm, *rehearsal_alarm;

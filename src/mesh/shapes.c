@@ -149,19 +149,22 @@ static struct vertex sample(const struct patch *patch, double u, double v)
 {
     /* Rounded, so that both sides of a seam meet in the very same point. */
     struct point p = patch->at(patch, u, v);
-    const double grid = 1 << 20, step = 1e-6;
-    struct vertex vertex = {
+    const double grid = 1 << 20;
+    return (struct vertex){
         .position = VEC3((float)(round(p.x * grid) / grid), (float)(round(p.y * grid) / grid),
                          (float)(round(p.z * grid) / grid)),
         .uv = glms_vec2_add(patch->uv_origin, glms_vec2_mul(patch->uv_size, VEC2((float)u, (float)v))),
         .color = {255, 255, 255}};
+}
 
+static vec3s normal_at(const struct patch *patch, double u, double v)
+{
     /* On a collapsed edge ∂u vanishes, so the normal is taken just inside. */
+    const double step = 1e-6;
     v = CLAMP(v, 1e-4, 1 - 1e-4);
-    p = patch->at(patch, u, v);
-    vertex.normal = glms_vec3_normalize(glms_vec3_cross(direction(p, patch->at(patch, u + step, v)),
-                                                        direction(p, patch->at(patch, u, v + step))));
-    return vertex;
+    struct point p = patch->at(patch, u, v);
+    return glms_vec3_normalize(glms_vec3_cross(direction(p, patch->at(patch, u + step, v)),
+                                               direction(p, patch->at(patch, u, v + step))));
 }
 
 static void add_triangle(struct mesh *mesh, uint32_t a, uint32_t b, uint32_t c)
@@ -175,7 +178,7 @@ static void add_triangle(struct mesh *mesh, uint32_t a, uint32_t b, uint32_t c)
     mesh->index_count += 3;
 }
 
-static void tessellate(struct mesh *mesh, int shape, int detail)
+static void tessellate(struct mesh *mesh, int shape, int detail, bool normals)
 {
     struct patch patches[40];
     int count = list_patches(patches, shape, detail);
@@ -186,8 +189,10 @@ static void tessellate(struct mesh *mesh, int shape, int detail)
         for (int row = 0; row <= patch->rows; row++) {
             for (int column = 0; column <= patch->columns; column++) {
                 uint32_t here = (uint32_t)mesh->vertex_count++, below = here - (uint32_t)patch->columns - 1;
-                mesh->vertices[here] =
-                    sample(patch, (double)column / patch->columns, (double)row / patch->rows);
+                double u = (double)column / patch->columns, v = (double)row / patch->rows;
+                mesh->vertices[here] = sample(patch, u, v);
+                if (normals)
+                    mesh->vertices[here].normal = normal_at(patch, u, v);
                 if (row == 0 || column == 0)
                     continue;
                 /* Different last corners, so that flat shading shows triangles and not squares. */
@@ -210,7 +215,7 @@ int shape_find(const char *name)
 static struct placement measure(int shape, struct model *outline)
 {
     struct mesh mesh;
-    tessellate(&mesh, shape, 8);
+    tessellate(&mesh, shape, 8, false);
     struct placement placement = mesh_measure(&mesh);
     mesh_place(&mesh, &placement);
     if (outline)
@@ -222,7 +227,7 @@ static struct placement measure(int shape, struct model *outline)
 void shape_tessellate(struct mesh *mesh, int shape, int detail, struct model *outline)
 {
     struct placement placement = measure(shape, outline);
-    tessellate(mesh, shape, detail);
+    tessellate(mesh, shape, detail, true);
     mesh_place(mesh, &placement);
 }
 

@@ -4,30 +4,11 @@ enum {
     MAX_TEXTS = 3000
 };
 
-void overlay_forget(struct overlay *overlay)
-{
-    g_clear_pointer(&overlay->loader, g_thread_join);
-    typesetter_clear(&overlay->typesetter);
-    canvas_finish(&overlay->canvas);
-    canvas_init(&overlay->canvas);
-}
-
-static void *load_fonts(void *typesetter)
-{
-    for (int bold = 0; bold < 2; bold++)
-        text_set(typesetter, "N", (struct style){.size = 16, .bold = bold});
-    return NULL;
-}
-
-struct overlay *overlay_create(const char *font)
+struct overlay *overlay_create(void)
 {
     struct overlay *overlay = g_new0(struct overlay, 1);
     canvas_init(&overlay->canvas);
     typesetter_init(&overlay->typesetter, &overlay->canvas);
-    overlay->typesetter.font = font;
-    overlay->typesetter.language = g_intern_static_string("en");
-    if (font)
-        overlay->loader = g_thread_new("fonts", load_fonts, &overlay->typesetter);
     return overlay;
 }
 
@@ -35,17 +16,22 @@ void overlay_destroy(struct overlay *overlay)
 {
     if (!overlay)
         return;
-    g_clear_pointer(&overlay->loader, g_thread_join);
     typesetter_finish(&overlay->typesetter);
     canvas_finish(&overlay->canvas);
     g_free(overlay);
+}
+
+void overlay_forget(struct overlay *overlay)
+{
+    typesetter_clear(&overlay->typesetter);
+    canvas_finish(&overlay->canvas);
+    canvas_init(&overlay->canvas);
 }
 
 void overlay_resize(struct overlay *overlay, const struct exhibit *exhibit, int width, int height)
 {
     const struct settings *settings = &exhibit->settings;
     struct rect screen = {0, 0, (float)width, (float)height};
-    g_clear_pointer(&overlay->loader, g_thread_join);
     if (!rect_equal(screen, overlay->targets.screen) ||
         overlay->typesetter.font != settings->of[SET_FONT].text)
         overlay_forget(overlay);

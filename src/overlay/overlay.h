@@ -31,7 +31,6 @@ struct fit {
 struct overlay {
     struct canvas canvas;
     struct typesetter typesetter;
-    GThread *loader; /* has the typesetter until the first overlay_resize() */
     struct targets targets;
     int floor_marks; /* this many of the first marks go behind the object */
 
@@ -45,8 +44,7 @@ struct overlay {
     struct fit fit;
 };
 
-/* Starts loading the interned `font` on a thread, unless it is NULL, so that the GPU can start meanwhile. */
-struct overlay *overlay_create(const char *font);
+struct overlay *overlay_create(void);
 void overlay_destroy(struct overlay *overlay);
 
 /* Lets go of all text, as when the exhibit has been replaced. */

@@ -251,6 +251,13 @@ static void draw_screen(struct pass *pass, int width, int height)
     surface_end(screen);
 }
 
+void frame_resize_overlay(const struct frame *frame, struct overlay *overlay)
+{
+    bool sideways = frame->rotation % 180;
+    overlay_resize(overlay, frame->state->exhibit, sideways ? frame->height : frame->width,
+                   sideways ? frame->width : frame->height);
+}
+
 /* All of a frame that comes before the drawing. */
 static void lay_out(struct pass *pass, bool for_show)
 {
@@ -262,9 +269,7 @@ static void lay_out(struct pass *pass, bool for_show)
                                    .phase = frame->phase};
     pass->screen = (struct surface){.rotation = frame->rotation, .framebuffer = surface_bound()};
 
-    bool sideways = frame->rotation % 180;
-    overlay_resize(overlay, frame->state->exhibit, sideways ? frame->height : frame->width,
-                   sideways ? frame->width : frame->height);
+    frame_resize_overlay(frame, overlay);
     pass->screen.covers = overlay->targets.screen;
     fetch_assets(pass, &news, for_show);
     glEnable(GL_DEPTH_TEST);

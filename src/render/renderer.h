@@ -15,6 +15,9 @@ struct frame {
     struct news news;
 };
 
+/* Gives the overlay the size of the frame as the visitor sees it. */
+void frame_resize_overlay(const struct frame *frame, struct overlay *overlay);
+
 struct outcome {
     uint32_t triangles;  /* in the main view's mesh */
     bool incomplete;     /* something is still loading */

@@ -1,6 +1,7 @@
 """The kiosk on a real kernel, beside kmscube. Under emulation only counts and ratios mean anything."""
 import os
 import random
+import re
 import statistics
 import subprocess
 import tempfile
@@ -18,20 +19,19 @@ REFRESH = 1e6 / 60
 
 
 def start_up(folder, command):
-    """Seconds to the first modeset, and the MiB held once it has run for a while."""
+    """Seconds until the first drawn frame is handed to the kernel, and the MiB held once it has run for a while."""
     log = folder / "events"
     log.write_text("")
     start = time.monotonic()
     # kmscube ends when its standard input can be read.
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
                           env={**os.environ, "LD_PRELOAD": str(BUILD / "spy.so"), "SPY_LOG": str(log)}) as process:
-        while "modeset" not in log.read_text():
+        while not (commits := re.findall(r"(\d+) (?:modeset|commit)\n", log.read_text())):
             time.sleep(0.25)
-        first = next(int(line.split()[0]) for line in log.read_text().splitlines() if "modeset" in line)
         time.sleep(15)
         memory = resident_kib(process.pid) / 1024
         process.terminate()
-    return first / 1e6 - start, memory
+    return int(commits[0]) / 1e6 - start, memory
 
 
 def beside_kmscube(folder):

@@ -16,7 +16,7 @@ struct rig {
 static struct rig *rig_create(void)
 {
     struct rig *rig = g_new0(struct rig, 1);
-    rig->overlay = overlay_create(NULL);
+    rig->overlay = overlay_create();
     rig->block = shape_build(0, 2);
     g_test_queue_free(rig);
     g_test_queue_destroy((GDestroyNotify)overlay_destroy, rig->overlay);

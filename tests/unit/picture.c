@@ -32,7 +32,7 @@ static bool easel_init(struct easel *easel)
     offscreen_init(&easel->offscreen, WIDTH, HEIGHT, false, &error);
     g_assert_no_error(error);
     easel->library = library_create(NULL, NULL);
-    easel->overlay = overlay_create(NULL);
+    easel->overlay = overlay_create();
     easel->renderer = renderer_create(easel->library, easel->overlay);
     return true;
 }
