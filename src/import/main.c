@@ -21,7 +21,6 @@ static void confine(void)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    setpriority(PRIO_PROCESS, 0, 10);
 
     uint64_t memory = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
     rlim_t limit = (rlim_t)MIN(memory / 4 * 3, UINT64_C(8) << 30);

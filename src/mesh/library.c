@@ -1,6 +1,7 @@
 #include "mesh/library.h"
 
 #include "base/file.h"
+#include "base/thread.h"
 #include "mesh/shapes.h"
 
 enum {
@@ -44,6 +45,7 @@ static void work(void *job, void *data)
     struct slot *slot = job;
     struct library *library = data;
     const struct recipe *recipe = &slot->asset.recipe;
+    thread_give_way();
     if (is_file(recipe))
         slot->result = importer_fetch(recipe, library->cancellable, &slot->asset.percent, &slot->error);
     else
