@@ -93,11 +93,7 @@ class Kiosk:
         return len(os.listdir(f"/proc/{self.process.pid}/fd"))
 
     def resident_kib(self):
-        return resident_kib(self.process.pid)
-
-
-def resident_kib(pid):
-    return int(Path(f"/proc/{pid}/smaps_rollup").read_text().split("Rss:")[1].split()[0])
+        return int(Path(f"/proc/{self.process.pid}/smaps_rollup").read_text().split("Rss:")[1].split()[0])
 
 
 def without_display(folder, *arguments, **options):

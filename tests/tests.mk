@@ -5,7 +5,7 @@
 python = BUILD=$(BUILD) PYTHONPATH=tests PYTHONDONTWRITEBYTECODE=1 $(PYTHON)
 # Making a Debian root takes root, and so does serving one to the guest with its owners intact.
 as_root = $(if $(filter 0,$(shell id -u)),,sudo) env ACCEL=$(ACCEL)
-in_vm = $(as_root) sh -c 'tests/rig/vm "$$(tests/rig/guest)" "$$@"' vm
+in_vm = $(as_root) $(1) sh -c 'tests/rig/vm "$$(tests/rig/guest)" "$$@"' vm
 sanitize := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 $(BUILD)/unit: $(call objects,tests/unit/*.c tests/fuzz/targets.c) $(BUILD)/libkmslight.a
@@ -71,6 +71,7 @@ bench: vm-ready
 	$(python) tests/bench/glmark.py
 	$(python) tests/bench/commands.py
 	$(in_vm) 'BUILD=$(BUILD) PYTHONPATH=tests:tests/vm python3 tests/bench/in_vm.py'
+	$(call in_vm,VKMS_MODE=160x120M@6) 'BUILD=$(BUILD) PYTHONPATH=tests:tests/vm python3 tests/bench/in_vm.py latency'
 
 FUZZ_SECONDS ?= 60
 fuzz:

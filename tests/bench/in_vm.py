@@ -1,9 +1,11 @@
 """The kiosk on a real kernel, beside kmscube. Under emulation only counts and ratios mean anything."""
+import contextlib
 import os
 import random
 import re
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -12,14 +14,13 @@ from evdev import ecodes as e
 
 from devices import Device
 from harness import BUILD, KMSLIGHT, SCENES, sets
-from kiosk import Kiosk, resident_kib, wait_for
+from kiosk import Kiosk, wait_for
 from machine import VKMS, plug
 
-REFRESH = 1e6 / 60
 
-
-def start_up(folder, command):
-    """Seconds until the first drawn frame is handed to the kernel, and the MiB held once it has run for a while."""
+@contextlib.contextmanager
+def started(folder, command):
+    """Gives the process, and the seconds until its first drawn frame was handed to the kernel."""
     log = folder / "events"
     log.write_text("")
     start = time.monotonic()
@@ -28,42 +29,60 @@ def start_up(folder, command):
                           env={**os.environ, "LD_PRELOAD": str(BUILD / "spy.so"), "SPY_LOG": str(log)}) as process:
         while not (commits := re.findall(r"(\d+) (?:modeset|commit)\n", log.read_text())):
             time.sleep(0.25)
-        time.sleep(15)
-        memory = resident_kib(process.pid) / 1024
+        yield process, int(commits[0]) / 1e6 - start
         process.terminate()
-    return int(commits[0]) / 1e6 - start, memory
+
+
+def start_time(folder, command):
+    with started(folder, command) as (_, seconds):
+        return seconds
+
+
+def memory(folder, command):
+    """MiB that are resident once it has run for a while: all, and those that no file backs."""
+    with started(folder, command) as (process, _):
+        time.sleep(40)
+        rollup = Path(f"/proc/{process.pid}/smaps_rollup").read_text()
+    return [int(re.search(rf"^{name}: +(\d+)", rollup, re.M)[1]) / 1024 for name in ("Rss", "Anonymous")]
 
 
 def beside_kmscube(folder):
     commands = (["kmscube", "-D", VKMS], [KMSLIGHT, *sets(f"card={VKMS}")])
-    rounds = [[start_up(folder, command) for command in commands] for _ in range(4)][1:]  # the first fills the caches
-    print(f"| Start to first frame, × kmscube's | {statistics.median(b[0] / a[0] for a, b in rounds):.2f} |")
-    print(f"| Resident memory over kmscube's, MiB | {statistics.median(b[1] - a[1] for a, b in rounds):.1f} |")
+    for _ in range(2):  # the first round fills Mesa's shader cache
+        theirs, ours = (memory(folder, command) for command in commands)
+    print(f"| Resident memory over kmscube's, MiB: all, anonymous | {ours[0] - theirs[0]:.1f}, {ours[1] - theirs[1]:.1f} |")
+    rounds = [[start_time(folder, command) for command in commands] for _ in range(31)]
+    print(f"| Start to first frame, × kmscube's | {statistics.median(b / a for a, b in rounds):.2f} |")
 
 
-def latency(folder, name, mode, *settings):
-    """Every scene for the first time, and each of its knobs both ways."""
+def latency(folder, name, *settings):
+    """Every scene for the first time, its knobs both ways, a preset, and the other language."""
     pause = random.Random(1)
-    with Kiosk(folder, *sets(f"card={VKMS}", f"mode={mode}", "idle=0", *settings)) as kiosk, Device("keyboard", kiosk) as keys:
-        kiosk.until(prepared=True)
+    with Kiosk(folder, *sets(f"card={VKMS}", "mode=160x120", "idle=0", *settings)) as kiosk, \
+            Device("keyboard", kiosk) as keys:
+        display = kiosk.showing(prepared=True)["display"]
+        assert display["width"] == 160, kiosk.log()
+        rate = display["rate"]
         time.sleep(3)
         sent = []
         for _ in SCENES:
-            for key in [e.KEY_UP, e.KEY_DOWN, e.KEY_DOWN, e.KEY_TAB] * 2 + [e.KEY_L, e.KEY_L, e.KEY_RIGHT]:
-                time.sleep(0.45 + pause.random() / 50)
+            for key in [e.KEY_UP, e.KEY_DOWN, e.KEY_DOWN, e.KEY_TAB] * 3 + [e.KEY_L, e.KEY_ENTER, e.KEY_L, e.KEY_RIGHT]:
+                time.sleep(0.5 + pause.random() / rate)
                 sent.append(time.monotonic() * 1e6)
                 keys.tap(key)
         time.sleep(1)
-        events = kiosk.events()
+        events, missed = kiosk.events(), kiosk.status()["missed_flips"]
+
     delays = []
-    for start, at in zip(sent, [i for i, (_, event) in enumerate(events) if event == "key"], strict=True):
-        after = [event for _, event in events[at:]]
-        commit = at + after.index("commit") if "commit" in after else at
-        if commit > at and "key" not in after[1:commit - at]:  # a knob at its end changes nothing
-            delays.append((next(when for when, event in events[commit:] if event == "flip") - start) / REFRESH)
+    presses = [i for i, (_, event) in enumerate(events) if event == "key"]
+    for start, first, last in zip(sent, presses, presses[1:] + [None], strict=True):
+        commits = [i for i in range(first, last or len(events)) if events[i][1] == "commit"]
+        if commits:  # a knob at its end changes nothing
+            # A still picture gets a second frame only if the first lacked a mesh, and then that one counts.
+            commit = commits[-1 if name == "still" else 0]
+            delays.append((next(when for when, event in events[commit:] if event == "flip") - start) / 1e6 * rate)
     delays.sort()
-    print(f"| Key to flip, {name} at {mode}, in refreshes: median, 99th percentile | "
-          f"{statistics.median(delays):.1f}, {delays[len(delays) * 99 // 100]:.1f} |")
+    print(f"| {name} | {rate:.0f} | {statistics.median(delays):.2f} | {delays[len(delays) * 99 // 100]:.2f} | {missed} |")
 
 
 def recovery(folder):
@@ -83,8 +102,10 @@ def recovery(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        print("| Measure | Result |\n|---|---|")
-        beside_kmscube(Path(scratch))
-        latency(Path(scratch), "still", "160x120", "speed=0")
-        latency(Path(scratch), "turning", "160x120")
-        recovery(Path(scratch))
+        if sys.argv[1:] != ["latency"]:
+            print("| Measure | Result |\n|---|---|")
+            beside_kmscube(Path(scratch))
+            recovery(Path(scratch))
+            print("\n| Picture | Hz | Key to flip in refreshes: median | 99th percentile | Missed flips |\n|---|---|---|---|---|")
+        latency(Path(scratch), "still", "speed=0")
+        latency(Path(scratch), "turning")
