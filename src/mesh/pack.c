@@ -6,7 +6,7 @@
 
 enum {
     CLUSTERS_WANTED = 700, /* enough to skip most of the far side, few enough to test in every frame */
-    SMALLEST_CLUSTER = 64,
+    SMALLEST_CLUSTER = 28,
     LARGEST_CLUSTER = 384,
     VERTEX_CACHE = 16,
     PART_VERTICES = 0xffff, /* vc4 truncates indices to 16 bits */

@@ -173,11 +173,13 @@ void geometry_draw(const struct drawing *drawing)
 
     const struct cluster *clusters = model_data(drawing->asset->model, drawing->level->clusters);
     const struct cluster *first = NULL, *last = NULL, *previous = NULL;
+    /* Facets share no vertices, so a hidden one costs three times as much. */
+    const uint32_t shortest_gap = drawing->form == FORM_FACETS ? SHORTEST_GAP / 3 : SHORTEST_GAP;
     for (const struct cluster *cluster = clusters; cluster < clusters + drawing->level->clusters.count;
          cluster++) {
         if (!drawing->all_clusters && cluster_faces_away(cluster, drawing->eye))
             continue;
-        if (first && (cluster->first_index - last->first_index - last->index_count >= SHORTEST_GAP ||
+        if (first && (cluster->first_index - last->first_index - last->index_count >= shortest_gap ||
                       cluster->base_vertex != first->base_vertex || cluster->texture != first->texture)) {
             draw_run(drawing, first, last, previous);
             previous = g_steal_pointer(&first);
