@@ -4,9 +4,9 @@
 uniform vec3 uLightColor;
 
 varying vec3 vNormal;
-#ifdef FINE_MESH
-varying vec3 vL;
-varying vec3 vH;
+#ifdef FINE_MESH // see phong.vert
+uniform vec3 uFront;
+varying float vNdotL;
 #else
 varying vec3 vToEye;
 #endif
@@ -16,19 +16,21 @@ void main()
     // No vector is normalized: each cosine is divided by both its lengths under one root.
     float nn = dot(vNormal, vNormal);
 #ifdef FINE_MESH
-    float NdotL = dot(vNormal, vL) * inversesqrt(nn);
-    vec3 halfway = vH;
+    float NdotL = vNdotL * inversesqrt(nn);
+    vec3 halfway = uFront;
+    float hh = 1.0;
     float reach = 1.0;
 #else
     vec3 toLight = vToEye + uEyeToLight;
     float vv = dot(vToEye, vToEye);
     float ll = dot(toLight, toLight);
     vec3 halfway = vToEye + toLight * (vv * inversesqrt(ll * vv)); // two equally long vectors
+    float hh = dot(halfway, halfway);
     float NdotL = dot(vNormal, toLight) * inversesqrt(nn * ll);
     float reach = falloff(toLight);
 #endif
     float matte = uAmbient + uDiffuse * max(NdotL, 0.0) * reach;
-    float shine = highlight(dot(vNormal, halfway), nn * dot(halfway, halfway)) * reach;
+    float shine = highlight(dot(vNormal, halfway), nn * hh) * reach;
 #ifdef UNTINTED // the light and the surface under the picture are both white
     gl_FragColor = vec4(surface(vec3(matte)) + shine, 1.0);
 #else

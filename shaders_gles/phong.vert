@@ -1,9 +1,9 @@
 // Phong and Blinn-Phong shading light every pixel, so a vertex only hands on where it is and which way it faces.
 
 varying vec3 vNormal;
-#ifdef FINE_MESH // L and H hardly turn across a small triangle, so they can be blended like the normal
-varying vec3 vL;
-varying vec3 vH;
+#ifdef FINE_MESH
+uniform vec3 uFront; // the way from the object's middle to the eye, of length 1
+varying float vNdotL;
 #else
 varying vec3 vToEye;
 #endif
@@ -11,11 +11,15 @@ varying vec3 vToEye;
 void main()
 {
     vec3 toEye = placeVertex();
-    vNormal = aNormal;
 #ifdef FINE_MESH
-    vL = normalize(toEye + uEyeToLight);
-    vH = vL + normalize(toEye);
+    // L and H hardly turn across a small triangle. So N.L can be blended, and N can be handed on as it
+    // looks in the mirror that takes H to uFront. Then a pixel needs neither L nor H.
+    vec3 L = normalize(toEye + uEyeToLight);
+    vec3 mirror = normalize(L + normalize(toEye)) + uFront;
+    vNormal = mirror * (dot(aNormal, mirror) / dot(uFront, mirror)) - aNormal;
+    vNdotL = dot(aNormal, L);
 #else
+    vNormal = aNormal;
     vToEye = toEye;
 #endif
 }

@@ -166,6 +166,7 @@ static struct drawing begin(const struct object *object, const struct view *view
     backwards.col[3] = glms_vec4(glms_vec3_zero(), 1);
     glUseProgram(program->id);
     set_vec3(program->uEye, eye);
+    set_vec3(program->uFront, glms_vec3_normalize(eye));
     set_mat4(program->uSight, glms_mat4_mul(projection, backwards));
     /* A scene's own vertex shader may move the surface, and then no cluster's facing can be trusted. */
     bool moved = view->shading == SHADING_CUSTOM && program->paths[0];

@@ -237,7 +237,6 @@ void programs_init(struct programs *programs)
 {
     *programs = (struct programs){.gles3 = gpu_is_gles3(),
                                   .software = gpu_is_software(),
-
                                   .built_in = g_hash_table_new_full(NULL, NULL, NULL, release),
                                   .custom = g_ptr_array_new_with_free_func(release)};
 }

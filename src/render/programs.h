@@ -39,7 +39,7 @@ enum attribute {
 #define UNIFORMS(X) \
     X(Sight, FLOAT_MAT4) X(Eye, FLOAT_VEC3) X(EyeToLight, FLOAT_VEC3) X(Color, FLOAT_VEC3) \
     X(LightColor, FLOAT_VEC3) X(Ambient, FLOAT) X(Diffuse, FLOAT) X(Specular, FLOAT) X(Shininess, FLOAT) \
-    X(Attenuation, FLOAT) X(ToLamp, FLOAT_MAT3) X(Edge, FLOAT_VEC2) X(Pen, FLOAT_VEC4) \
+    X(Attenuation, FLOAT) X(ToLamp, FLOAT_MAT3) X(Front, FLOAT_VEC3) X(Edge, FLOAT_VEC2) X(Pen, FLOAT_VEC4) \
     X(ModelViewProjection, FLOAT_MAT4) X(Model, FLOAT_MAT4) X(View, FLOAT_MAT4) \
     X(Projection, FLOAT_MAT4) X(NormalMatrix, FLOAT_MAT3) X(Light, FLOAT_VEC3) X(Phase, FLOAT)
 /* clang-format on */

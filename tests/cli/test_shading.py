@@ -63,10 +63,11 @@ class Shading(Case):
         import models
         mesh = self.write("scan.ply", models.binary_ply(*models.scan(60000)))
         for shading in ("phong", "blinn-phong"):
-            # A shininess that is no power of two, and any attenuation, rule the shortcuts out.
-            short, plain = (bare(f"mesh={mesh}", f"shading={shading}", *more, size="640x480")
-                            for more in (["shininess=64"], ["shininess=64.001", "attenuation=1e-9"]))
-            self.assertEqual(differing(short, plain), 0)
+            for light in ("light.position=3,3,3", "light.position=0,0,-5"):
+                # A shininess that is no power of two, and any attenuation, rule the shortcuts out.
+                short, plain = (bare(f"mesh={mesh}", f"shading={shading}", light, *more, size="640x480")
+                                for more in (["shininess=64"], ["shininess=64.001", "attenuation=1e-9"]))
+                self.assertEqual(differing(short, plain), 0)
 
     def test_gles_2_draws_every_scene_as_gles_3_does(self):
         sheets = [render("--every-scene", "--controls", "touch", *sets("wireframe=yes", "antialias=no"), env=env)

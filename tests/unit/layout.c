@@ -129,7 +129,6 @@ static double luminance(uint32_t color)
 
 TEST(text_has_enough_contrast_on_every_background_that_is_allowed)
 {
-
     static const uint32_t texts[] = {INK, MIST, GOLD, SKY}, grounds[] = {SLATE, NIGHT, 0x333333ff};
     for (size_t t = 0; t < G_N_ELEMENTS(texts); t++)
         for (size_t g = 0; g < G_N_ELEMENTS(grounds); g++)
