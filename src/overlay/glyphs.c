@@ -38,8 +38,8 @@ GHashTable *glyphs_new(void)
 
 static struct piece draw_glyph(struct atlas *atlas, const struct glyph *glyph)
 {
-    PangoRectangle ink;
-    pango_font_get_glyph_extents(glyph->font, glyph->index, &ink, NULL);
+    PangoRectangle ink, box;
+    pango_font_get_glyph_extents(glyph->font, glyph->index, &ink, &box);
     pango_extents_to_pixels(&ink, NULL);
     /* Hinting and the phase can push ink a pixel past the extents. */
     struct rect place;
@@ -47,7 +47,8 @@ static struct piece draw_glyph(struct atlas *atlas, const struct glyph *glyph)
     if (!cairo)
         return (struct piece){0};
 
-    PangoGlyphInfo info = {.glyph = glyph->index};
+    /* The box that stands for a missing glyph is centred in the width. */
+    PangoGlyphInfo info = {.glyph = glyph->index, .geometry.width = box.width};
     cairo_move_to(cairo, 1 - ink.x + (double)glyph->phase / PHASES, 1 - ink.y);
     pango_cairo_show_glyph_string(cairo, glyph->font, &(PangoGlyphString){.num_glyphs = 1, .glyphs = &info});
     cairo_destroy(cairo);

@@ -1,6 +1,7 @@
 #include "unit.h"
 
 #include "mesh/shapes.h"
+#include "overlay/glyphs.h"
 #include "overlay/overlay.h"
 
 static const int sizes[][2] = {{320, 240},  {240, 320}, {800, 480},   {720, 1280},
@@ -135,4 +136,37 @@ TEST(text_has_enough_contrast_on_every_background_that_is_allowed)
             g_assert_cmpfloat(luminance(texts[t]) / luminance(grounds[g]), >=, 4.5);
     exhibit_of("background = #333333");
     g_assert_null(try_exhibit("background = #000040", NULL, NULL));
+}
+
+static unsigned sum_of_ink(const uint8_t *pixels, int count)
+{
+    unsigned sum = 0;
+    while (count > 0)
+        sum += pixels[--count];
+    return sum;
+}
+
+TEST(the_atlas_holds_all_the_ink_that_pango_draws)
+{
+    /* A descender, an accent, Chinese, and the box for a character that no font has. */
+    static const char *const strings[] = {"j", "\u00c5", "\u5149", "\U0010fffd"};
+    for (size_t i = 0; i < G_N_ELEMENTS(strings); i++) {
+        struct overlay *overlay = rig_create()->overlay;
+        g_autoptr(PangoLayout) layout = pango_layout_new(overlay->typesetter.context);
+        g_autoptr(PangoFontDescription) font = pango_font_description_from_string("Inter 60px");
+        pango_layout_set_font_description(layout, font);
+        pango_layout_set_text(layout, strings[i], -1);
+        struct atlas *atlas = &overlay->canvas.atlas;
+        g_array_unref(glyphs_place(overlay->typesetter.glyphs, atlas, layout));
+
+        cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 256, 256);
+        cairo_t *cairo = cairo_create(surface);
+        cairo_move_to(cairo, 64, 64);
+        pango_cairo_show_layout(cairo, layout);
+        cairo_destroy(cairo);
+        double expected = sum_of_ink(cairo_image_surface_get_data(surface), 256 * 256);
+        cairo_surface_destroy(surface);
+        g_assert_cmpfloat(expected, >, 0);
+        assert_near(sum_of_ink(atlas->pixels, ATLAS_SIDE * atlas->height), expected, expected / 50);
+    }
 }
