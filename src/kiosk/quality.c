@@ -7,7 +7,7 @@
 #define TRIAL (600 * SECOND)
 
 static const struct grade grades[] = {
-    {"4x", true, 1}, {"100%", false, 1}, {"75%", false, 0.75f}, {"50%", false, 0.5f}};
+    {"4x", true, 1, 1}, {"100%", false, 1, 2}, {"75%", false, 0.75f, 4}, {"50%", false, 0.5f, 4}};
 
 void quality_init(struct quality *quality, bool multisample)
 {
@@ -44,15 +44,17 @@ static void judge(struct quality *quality, int64_t refresh)
     }
 }
 
-void quality_note(struct quality *quality, int64_t interval, int64_t busy, int64_t refresh)
+bool quality_note(struct quality *quality, int64_t interval, int64_t busy, int64_t refresh)
 {
     quality->frames++;
     quality->misses += quality_is_miss(interval, refresh);
     quality->window += interval;
     quality->busy += busy;
     if (quality->frames < 30 && (quality->window < SECOND || quality->frames < 5))
-        return;
+        return false;
+    int level = quality->level;
     judge(quality, refresh);
     quality->frames = quality->misses = 0;
     quality->window = quality->busy = 0;
+    return quality->level == level;
 }

@@ -16,6 +16,7 @@ struct grade {
     const char *name;
     bool multisample;
     float resolution;
+    unsigned target; /* a bit for the kind of framebuffer: drivers compile each shader again for another */
 };
 
 struct quality {
@@ -32,5 +33,6 @@ const struct grade *quality_grade(const struct quality *quality);
 /* Whether that much time between two flips means that a vblank went by unused. */
 bool quality_is_miss(int64_t interval, int64_t refresh);
 
-/* Takes one frame of an unbroken run: the time since the flip before it, and how long drawing took. */
-void quality_note(struct quality *quality, int64_t interval, int64_t busy, int64_t refresh);
+/* Takes one frame of an unbroken run: the time since the flip before it, and how long drawing took. Returns
+ * whether that ended a window which left the grade as it was. */
+bool quality_note(struct quality *quality, int64_t interval, int64_t busy, int64_t refresh);

@@ -115,11 +115,20 @@ static void rehearse(void *data)
         alarm_set(screen->rehearsal_alarm, 0);
     /* What the exhibit no longer names can go, and so can the compiler's scratch memory. */
     if (screen->rehearsal.over) {
+        screen->rehearsed |= quality_grade(&screen->quality)->target;
         rehearsal_look_ahead(screen->renderer, frame.state);
         library_sweep(screen->library);
         glReleaseShaderCompiler();
         malloc_trim(0);
     }
+}
+
+static void adapt(struct screen *screen, int64_t interval, int64_t refresh)
+{
+    /* A rehearsal's frames cannot be judged, so one for a new grade waits until that grade has held. */
+    if (quality_note(&screen->quality, interval, screen->busy, refresh) && screen->rehearsal.over &&
+        !(screen->rehearsed & quality_grade(&screen->quality)->target))
+        screen->rehearsal = (struct rehearsal){0};
 }
 
 static void count_frame(struct screen *screen, int64_t when, int64_t refresh)
@@ -130,12 +139,8 @@ static void count_frame(struct screen *screen, int64_t when, int64_t refresh)
     if (screen->in_run) {
         screen->unpaced |= 2 * interval < refresh && screen->busy + interval < refresh;
         screen->missed += quality_is_miss(interval, refresh);
-        int level = screen->quality.level;
         if (settings_int(general(screen), SET_ADAPT))
-            quality_note(&screen->quality, interval, screen->busy, refresh);
-        /* Drivers compile each shader again for another kind of framebuffer. */
-        if (screen->quality.level != level)
-            screen->rehearsal = (struct rehearsal){0};
+            adapt(screen, interval, refresh);
     }
 
     if (!screen->moving || when - screen->rate_since >= SECOND) {
@@ -170,6 +175,7 @@ void screen_invalidate(struct screen *screen)
 void screen_renew(struct screen *screen)
 {
     screen->rehearsal = (struct rehearsal){0};
+    screen->rehearsed = 0;
     screen_invalidate(screen);
 }
 

@@ -21,6 +21,7 @@ struct screen {
     struct renderer *renderer; /* NULL while there is no GL context */
     struct headstart *headstart;
     struct rehearsal rehearsal;
+    unsigned rehearsed; /* the grades' targets that it has been through */
     struct quality quality;
     struct alarm *draw_alarm, *rehearsal_alarm;
 

@@ -1,8 +1,9 @@
 #include "mesh/library.h"
 
 #include "base/file.h"
-#include "base/thread.h"
 #include "mesh/shapes.h"
+
+#include <sys/resource.h>
 
 enum {
     /* The least recently used assets go once either limit is passed, but never the last few. */
@@ -45,7 +46,8 @@ static void work(void *job, void *data)
     struct slot *slot = job;
     struct library *library = data;
     const struct recipe *recipe = &slot->asset.recipe;
-    thread_give_way();
+    /* The picture comes first. On Linux this is for the one thread, and the importer that it starts. */
+    setpriority(PRIO_PROCESS, 0, 10);
     if (is_file(recipe))
         slot->result = importer_fetch(recipe, library->cancellable, &slot->asset.percent, &slot->error);
     else

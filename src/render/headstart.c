@@ -1,7 +1,5 @@
 #include "render/headstart.h"
 
-#include "base/thread.h"
-
 struct headstart {
     GThread *thread;
     struct overlay *overlay;
@@ -11,7 +9,6 @@ struct headstart {
 static void *typeset(void *data)
 {
     const struct headstart *headstart = data;
-    thread_give_way();
     frame_resize_overlay(&headstart->frame, headstart->overlay);
     overlay_build(headstart->overlay, headstart->frame.state, &(struct stage){0}, NULL,
                   &headstart->frame.news);
