@@ -17,20 +17,18 @@ void main()
     float nn = dot(vNormal, vNormal);
 #ifdef FINE_MESH
     float NdotL = vNdotL * inversesqrt(nn);
-    vec3 halfway = uFront;
-    float hh = 1.0;
     float reach = 1.0;
+    float shine = highlight(dot(vNormal, uFront), nn);
 #else
     vec3 toLight = vToEye + uEyeToLight;
     float vv = dot(vToEye, vToEye);
     float ll = dot(toLight, toLight);
     vec3 halfway = vToEye + toLight * (vv * inversesqrt(ll * vv)); // two equally long vectors
-    float hh = dot(halfway, halfway);
     float NdotL = dot(vNormal, toLight) * inversesqrt(nn * ll);
     float reach = falloff(toLight);
+    float shine = highlight(dot(vNormal, halfway), nn * dot(halfway, halfway)) * reach;
 #endif
     float matte = uAmbient + uDiffuse * max(NdotL, 0.0) * reach;
-    float shine = highlight(dot(vNormal, halfway), nn * hh) * reach;
 #ifdef UNTINTED // the light and the surface under the picture are both white
     gl_FragColor = vec4(surface(vec3(matte)) + shine, 1.0);
 #else
