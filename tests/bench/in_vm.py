@@ -1,5 +1,6 @@
 """The kiosk on a real kernel, beside kmscube. Under emulation only counts and ratios mean anything."""
 import contextlib
+import json
 import os
 import random
 import re
@@ -14,7 +15,7 @@ from evdev import ecodes as e
 
 from devices import Device
 from harness import BUILD, KMSLIGHT, SCENES, sets
-from kiosk import Kiosk, wait_for
+from kiosk import Kiosk, ask, wait_for
 from machine import VKMS, plug
 
 
@@ -41,13 +42,16 @@ def start_time(folder, command):
 def memory(folder, command):
     """MiB that are resident once it has run for a while: all, and those that no file backs."""
     with started(folder, command) as (process, _):
-        time.sleep(40)
+        time.sleep(10)
+        # The kiosk lowers its quality under emulation, and rehearses once more before it frees the compiler.
+        for _ in range(3 if command[0] == KMSLIGHT else 0):
+            wait_for(lambda: time.sleep(2) or json.loads(ask(folder / "control", "status")[1])["prepared"], seconds=300)
         rollup = Path(f"/proc/{process.pid}/smaps_rollup").read_text()
     return [int(re.search(rf"^{name}: +(\d+)", rollup, re.M)[1]) / 1024 for name in ("Rss", "Anonymous")]
 
 
 def beside_kmscube(folder):
-    commands = (["kmscube", "-D", VKMS], [KMSLIGHT, *sets(f"card={VKMS}")])
+    commands = (["kmscube", "-D", VKMS], [KMSLIGHT, "--socket", folder / "control", *sets(f"card={VKMS}")])
     for _ in range(2):  # the first round fills Mesa's shader cache
         theirs, ours = (memory(folder, command) for command in commands)
     print(f"| Resident memory over kmscube's, MiB: all, anonymous | {ours[0] - theirs[0]:.1f}, {ours[1] - theirs[1]:.1f} |")
