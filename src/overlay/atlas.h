@@ -1,14 +1,14 @@
 /* One 8-bit image that holds every mask Cairo has drawn, so that the whole overlay is a single draw call. */
 #pragma once
 
-#include "base/maths.h"
+#include "mesh/model.h"
 
 #include <cairo.h>
 #include <glib.h>
 #include <stdint.h>
 
 enum {
-    ATLAS_SIDE = 2048 /* its width, and the height that it may grow to: vc4's largest texture */
+    ATLAS_SIDE = MAX_TEXTURE_SIZE /* its width, and the height that it may grow to */
 };
 
 struct atlas {

@@ -1,7 +1,7 @@
 #include "overlay/canvas.h"
 
 enum {
-    FIRST_ROOM = 8192 /* marks: enough for any built-in scene */
+    FIRST_ROOM = 8192 /* marks */
 };
 
 enum shape {
