@@ -8,7 +8,7 @@ PYTHON ?= /usr/bin/python3
 
 COMMON_LIBRARIES := glib-2.0
 KIOSK_LIBRARIES := gio-2.0 libdrm gbm egl glesv2 libevdev libudev libsystemd pangocairo inih jansson libpng
-IMPORT_LIBRARIES := jansson draco glu libjpeg libpng libwebpdemux libwebp libtiff-4 libexif stb
+IMPORT_LIBRARIES := jansson draco glu libjpeg libpng libwebpdemux libwebp libtiff-4 libexif librsvg-2.0 stb
 
 # Expanded only when something is compiled, so that `make run` can install the libraries first.
 library_flags = $(eval library_flags := $(patsubst -I%,-isystem %,$(shell \
@@ -70,4 +70,4 @@ run:
 clean:
 	$(RM) -r $(BUILD)
 
--include board/install.mk tests/tests.mk tests/fuzz/import/fuzz.mk
+-include board/install.mk board/image/image.mk tests/tests.mk tests/fuzz/import/fuzz.mk
