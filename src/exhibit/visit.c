@@ -75,6 +75,7 @@ void visit_advance(struct visit *visit, int64_t now)
     double elapsed = shown->paused ? 0 : clock_seconds(now - visit->now);
     visit->turn = fmod(visit->turn + elapsed * settings_number(&shown->settings, SET_SPEED), 360);
     visit->minute = fmod(visit->minute + elapsed / 60, 1);
+    visit->seconds = fmod(visit->seconds + elapsed, 3600);
     visit->demo += elapsed;
     visit->now = now;
 
@@ -94,6 +95,8 @@ void visit_advance(struct visit *visit, int64_t now)
                     (int)((now - visit->tour_start) / tour_stay(visit) % visit->state.exhibit->scene_count));
 
     visit->deadline = limiter_offer(&visit->limiter, &visit->state, now);
+    if (visit->limiter.allowed.scene != shown->scene)
+        visit->seconds = 0;
     if (visit->limiter.allowed.scene != shown->scene || visit->limiter.allowed.preset != shown->preset)
         visit->demo = 0;
     const struct state wanted = animated(visit);

@@ -27,6 +27,7 @@ struct visit {
     double demo;      /* seconds that the scene or its example has been on show, pauses aside */
     double turn;      /* degrees that the turntable has added to `spin` */
     double minute;    /* goes from 0 to 1 once a minute, for shaders */
+    double seconds;   /* since the scene on show began, pauses aside, for shaders; wraps after an hour */
     int64_t deadline; /* when visit_advance() next has something to do, animation aside */
 
     bool attended; /* there has been input since the last reset */

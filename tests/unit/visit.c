@@ -285,3 +285,16 @@ TEST(after_a_year_every_frame_turns_by_the_same_angle)
         assert_near(remainderf((float)visit.turn - before, 360), 0.25, 1e-4);
     }
 }
+
+TEST(a_shader_is_given_the_scenes_own_seconds)
+{
+    struct visit visit;
+    visit_init(&visit, exhibit_of("idle = 0"), 0);
+    act(&visit, "next", 100 * SECOND);
+    act(&visit, "pause", 103 * SECOND);
+    act(&visit, "pause", 200 * SECOND);
+    visit_advance(&visit, 202 * SECOND);
+    assert_near(visit.seconds, 5, 1e-6);
+    visit_advance(&visit, visit.now + 3600 * SECOND);
+    assert_near(visit.seconds, 5, 1e-6);
+}
