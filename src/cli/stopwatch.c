@@ -1,6 +1,7 @@
 #include "cli/stopwatch.h"
 
 #include "base/clock.h"
+#include "display/kms_display.h"
 #include "kiosk/screen.h"
 
 enum {
@@ -25,15 +26,15 @@ static void on_changed(void *data)
     struct stopwatch *watch = data;
     const struct display_status status = display_status(watch->display);
     watch->lost |= status.trouble != NULL;
-    if (!status.output)
+    if (!status.panel)
         return;
 
     const struct settings *settings = &watch->alone->exhibit->settings;
     struct moment *moment = &watch->alone->moment;
-    moment->width = status.output->mode.hdisplay;
-    moment->height = status.output->mode.vdisplay;
-    moment->pixel_aspect = status.output->pixel_aspect;
-    moment->rotation = rotation_of(settings, status.output->rotation);
+    moment->width = status.panel->width;
+    moment->height = status.panel->height;
+    moment->pixel_aspect = status.panel->pixel_aspect;
+    moment->rotation = rotation_of(settings, status.panel->rotation);
     display_set_multisample(watch->display, multisampling_of(settings, moment->width, moment->height));
 }
 
@@ -55,7 +56,8 @@ int stopwatch_attach(struct stopwatch *watch, bool on_display)
                                                      NULL};
     if (!on_display)
         return standalone_attach_offscreen(watch->alone);
-    watch->display = display_create(&listener, watch);
+    watch->display = kms_display_create();
+    display_listen(watch->display, &listener, watch);
     display_set_wish(watch->display, display_wish_of(&watch->alone->exhibit->settings));
     return await_display(watch) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

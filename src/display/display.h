@@ -1,25 +1,32 @@
 /*
- * The screen, through DRM/KMS, GBM and EGL. It waits for a card and a monitor, and recovers from every fault
- * by itself; its user only draws when it may.
- *
- *   no card -> card (a GL context) -> output (buffers to draw on) -> lit (after the one modeset)
- *
- * A hotplug event, a refused mode or a failed flip switches the output off and falls back to "card". A second
- * failed flip in a row, a GPU fault, the card's going, or a GPU's coming while the CPU draws falls back to
- * "no card". Either way the search runs again until it succeeds.
+ * Where the kiosk's frames go. A backend brings a GL context and a surface, and recovers from every fault by
+ * itself; its user only draws when it may. The backends are display/kms_display.h and window/panel_view.h.
  */
 #pragma once
 
 #include "display/output.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* The screen that is being drawn for. */
+struct panel {
+    const char *name; /* "HDMI-A-1" */
+    int width, height;
+    float rate;         /* flips a second, at most */
+    float pixel_aspect; /* a pixel's width over its height, before any rotation */
+    int rotation;       /* clockwise degrees that its mounting calls for */
+    bool simulated;     /* so the times of its flips say nothing about what the real one could show */
+};
 
 struct display_listener {
     void (*gpu_gained)(void *data); /* a context is current from now on */
     void (*gpu_losing)(void *data); /* and is about to go */
     void (*changed)(void *data);    /* its status has changed, or it needs a frame */
     void (*flipped)(void *data, int64_t when);
-    /* Optional: the GPU is about to be started for this output. `changed` follows before the loop runs again.
+    /* Optional: the GPU is about to be started for this panel. `changed` follows before the loop runs again.
      */
-    void (*starting)(void *data, const struct output *output);
+    void (*starting)(void *data, const struct panel *panel);
 };
 
 struct display_wish {
@@ -28,16 +35,17 @@ struct display_wish {
 };
 
 struct display_status {
-    const char *card;            /* NULL if there is none */
-    const struct output *output; /* likewise */
-    const char *trouble;         /* why there is no picture, or NULL */
-    bool busy;                   /* the trouble is that another program holds the display */
+    const char *card;          /* NULL if there is none */
+    const struct panel *panel; /* likewise */
+    const struct output *output;
+    const char *trouble; /* why there is no picture, or NULL */
+    bool busy;           /* the trouble is that another program holds the display */
 };
 
 struct display;
 
-/* The search begins when the main loop runs. */
-struct display *display_create(const struct display_listener *listener, void *data);
+/* A backend starts when the main loop runs, and must have its listener by then. */
+void display_listen(struct display *display, const struct display_listener *listener, void *data);
 void display_destroy(struct display *display);
 
 void display_set_wish(struct display *display, struct display_wish wish);

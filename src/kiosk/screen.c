@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "display/gpu.h"
+#include "display/kms_display.h"
 #include "frame/keys.h"
 #include "render/surface.h"
 
@@ -29,8 +30,8 @@ int rotation_of(const struct settings *settings, int automatic)
 
 int screen_rotation(const struct screen *screen)
 {
-    const struct output *output = display_status(screen->display).output;
-    return rotation_of(general(screen), output ? output->rotation : 0);
+    const struct panel *panel = display_status(screen->display).panel;
+    return rotation_of(general(screen), panel ? panel->rotation : 0);
 }
 
 bool multisampling_of(const struct settings *settings, int width, int height)
@@ -40,16 +41,16 @@ bool multisampling_of(const struct settings *settings, int width, int height)
                                                         : settings_is(settings, SET_ANTIALIAS, "yes");
 }
 
-static struct moment present_moment(const struct screen *screen, const struct output *output)
+static struct moment present_moment(const struct screen *screen, const struct panel *panel)
 {
     const struct visit *visit = screen->visit;
     return (struct moment){.state = visit_shown(visit),
                            .turn = (float)visit->turn,
                            .phase = (float)visit->minute,
-                           .width = output->mode.hdisplay,
-                           .height = output->mode.vdisplay,
-                           .rotation = rotation_of(general(screen), output->rotation),
-                           .pixel_aspect = output->pixel_aspect,
+                           .width = panel->width,
+                           .height = panel->height,
+                           .rotation = rotation_of(general(screen), panel->rotation),
+                           .pixel_aspect = panel->pixel_aspect,
                            .multisampled = screen->renderer && surface_is_multisampled(),
                            .gles3 = screen->renderer && gpu_is_gles3(),
                            .status = {.attached = input_attached(screen->input),
@@ -100,7 +101,7 @@ static void draw(void *data)
         return;
 
     pacing->started = now;
-    struct moment moment = present_moment(screen, display_status(screen->display).output);
+    struct moment moment = present_moment(screen, display_status(screen->display).panel);
     moment.status.hidden = pacing->frames == 0;
     const struct shader_status shader = paint(screen, moment);
     GError *error = NULL;
@@ -131,10 +132,10 @@ static void draw(void *data)
 static void warm_up(void *data)
 {
     struct screen *screen = data;
-    const struct output *output = display_status(screen->display).output;
-    if (screen->warm_up.over || !screen->renderer || !output || screen->dirty || screen->preload)
+    const struct panel *panel = display_status(screen->display).panel;
+    if (screen->warm_up.over || !screen->renderer || !panel || screen->dirty || screen->preload)
         return;
-    const struct moment moment = present_moment(screen, output);
+    const struct moment moment = present_moment(screen, panel);
     screen->pacing.in_run = false;
     /* A moving picture gets one step a frame. An asset that is still loading brings the next when it arrives.
      */
@@ -154,11 +155,11 @@ static void on_flipped(void *data, int64_t when)
 {
     struct screen *screen = data;
     struct quality *quality = &screen->quality;
-    const int64_t refresh =
-        (int64_t)((float)SECOND / mode_rate(&display_status(screen->display).output->mode));
+    const struct panel *panel = display_status(screen->display).panel;
+    const int64_t refresh = (int64_t)((float)SECOND / panel->rate);
     const int64_t interval = pacing_flipped(&screen->pacing, when, refresh, screen->last.moving);
     /* A warm-up's frames cannot be judged, so one for a new quality waits until that has held. */
-    if (interval > 0 && settings_int(general(screen), SET_ADAPT) &&
+    if (interval > 0 && !panel->simulated && settings_int(general(screen), SET_ADAPT) &&
         quality_note(quality, interval, screen->pacing.busy, refresh) && screen->warm_up.over &&
         !screen->warm[quality_multisamples(quality)])
         screen->warm_up = (struct warm_up){0};
@@ -183,25 +184,25 @@ void screen_renew(struct screen *screen)
     screen_invalidate(screen);
 }
 
-static void choose_best_quality(struct screen *screen, const struct output *output)
+static void choose_best_quality(struct screen *screen, const struct panel *panel)
 {
-    if (!output)
+    if (!panel)
         return;
-    const bool multisample = multisampling_of(general(screen), output->mode.hdisplay, output->mode.vdisplay);
+    const bool multisample = multisampling_of(general(screen), panel->width, panel->height);
     if (multisample != screen->quality.can_multisample || !settings_int(general(screen), SET_ADAPT))
         quality_init(&screen->quality, multisample);
     display_set_multisample(screen->display, quality_multisamples(&screen->quality));
 }
 
-static void on_gpu_starting(void *data, const struct output *output)
+static void on_gpu_starting(void *data, const struct panel *panel)
 {
-    choose_best_quality(data, output);
+    choose_best_quality(data, panel);
 }
 
 static void on_display_changed(void *data)
 {
     struct screen *screen = data;
-    choose_best_quality(screen, display_status(screen->display).output);
+    choose_best_quality(screen, display_status(screen->display).panel);
     pacing_stop(&screen->pacing);
     screen->pacing.unpaced = screen->dirty = false;
     screen_renew(screen);
@@ -252,7 +253,9 @@ void screen_init(struct screen *screen)
     /* A model has to wait for the GPU, which sets its budget. */
     if (key_for_mesh(state, state_mesh(state), false).kind == ASSET_SHAPE)
         composer_prefetch(screen->composer, state, false);
-    screen->display = display_create(&listener, screen);
+    if (!screen->display)
+        screen->display = kms_display_create();
+    display_listen(screen->display, &listener, screen);
     screen->draw_alarm = alarm_create(draw, screen);
     screen->warm_up_alarm = alarm_create(warm_up, screen);
     quality_init(&screen->quality, false);
@@ -274,7 +277,7 @@ void screen_finish(struct screen *screen)
 
 void screen_configure(struct screen *screen)
 {
-    choose_best_quality(screen, display_status(screen->display).output);
+    choose_best_quality(screen, display_status(screen->display).panel);
     library_mark(screen->library);
     overlay_forget(screen->composer->overlay);
     display_set_wish(screen->display, display_wish_of(general(screen)));
@@ -305,13 +308,13 @@ void screen_refresh(struct screen *screen, bool retry)
 bool screen_capture(struct screen *screen, GString *out, GError **error)
 {
     struct display_status status = display_status(screen->display);
-    if (!status.output)
+    if (!status.panel)
         return fail(error, "there is no picture: %s",
                     status.trouble ? status.trouble : "the display is still starting");
 
     /* The back buffer is free even while a flip is pending, and the next frame starts by clearing it. */
-    int width = status.output->mode.hdisplay, height = status.output->mode.vdisplay;
-    paint(screen, present_moment(screen, status.output));
+    int width = status.panel->width, height = status.panel->height;
+    paint(screen, present_moment(screen, status.panel));
     screen->pacing.in_run = false;
     g_autofree uint8_t *pixels = surface_read_screen(width, height);
     g_string_append_printf(out, "P6 %d %d 255\n", width, height);

@@ -16,8 +16,8 @@ struct screen {
     void (*changed)(void *data); /* the display's status or the visit */
     void *data;
     struct shader_gate gate;
+    struct display *display; /* NULL: the real one. The screen owns it either way */
 
-    struct display *display;
     struct library *library;
     struct composer *composer;
     struct renderer *renderer; /* NULL while there is no GL context */
@@ -43,7 +43,7 @@ struct screen {
     } last;
 };
 
-/* The caller has filled in the first five fields; `input` may follow before the main loop runs. */
+/* The caller has filled in the first six fields; `input` may follow before the main loop runs. */
 void screen_init(struct screen *screen);
 void screen_finish(struct screen *screen);
 
