@@ -7,7 +7,7 @@
 /* In the order of enum action_type. */
 static const char *const names[] = {"none",         "next",     "previous", "next-preset", "step",
                                     "next-setting", "increase", "decrease", "next-mesh",   "next-language",
-                                    "pause",        "reset",    NULL};
+                                    "pause",        "reset",    "code",     "presence",    NULL};
 
 bool fail_unknown_setting(GError **error, const char *name, const char *const *others)
 {

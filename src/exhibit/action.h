@@ -20,11 +20,13 @@ enum action_type {
     ACTION_NEXT_LANGUAGE,
     ACTION_PAUSE,
     ACTION_RESET,
-    ACTION_SCENE, /* name */
-    ACTION_SET,   /* id and value; for a uniform, id is -1 and name says which */
+    ACTION_CODE,
+    ACTION_PRESENCE, /* someone is near, who has touched nothing */
+    ACTION_SCENE,    /* name */
+    ACTION_SET,      /* id and value; for a uniform, id is -1 and name says which */
     /* From dials, sticks and pointers only. */
     ACTION_NUDGE,  /* id, by value.number steps; a uniform is named as above */
-    ACTION_SLIDE,  /* id, to position value.number */
+    ACTION_SLIDE,  /* id, to position value.number; as above, or the selected knob if the name is empty */
     ACTION_PRESET, /* id is its index in the scene */
 };
 
@@ -34,7 +36,7 @@ struct action {
     struct value value;
     char name[MAX_NAME + sizeof "uniform."];
     bool repeat; /* made by holding, not by pressing */
-    bool points; /* a nudge of the camera, which goes to the spotlight's aim where there is one */
+    bool points; /* a nudge or a slide of the camera, which goes to the spotlight's aim where there is one */
 };
 
 /* Reads "next", "scene:NAME", "set:KEY=VALUE" and so on. Paths are taken from `folder`, which may be NULL. */

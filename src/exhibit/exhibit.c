@@ -52,7 +52,7 @@ bool exhibit_accepts(const struct exhibit *exhibit, const struct action *action,
 {
     if (action->type == ACTION_SCENE)
         return accepts_scene(exhibit, action->name, error);
-    return action->id >= 0 ||
+    return action->id >= 0 || !*action->name ||
            accepts_uniform(exhibit, action->name, action->type == ACTION_SET ? &action->value : NULL, error);
 }
 

@@ -29,7 +29,8 @@ bool state_equal(const struct state *a, const struct state *b)
             a->settings.given[id] != b->settings.given[id])
             return false;
     return a->exhibit == b->exhibit && a->scene == b->scene && a->preset == b->preset && a->knob == b->knob &&
-           a->language == b->language && a->mesh_steps == b->mesh_steps && a->paused == b->paused;
+           a->language == b->language && a->mesh_steps == b->mesh_steps && a->paused == b->paused &&
+           a->code == b->code;
 }
 
 static void select_knob(struct state *state, int id)
@@ -86,6 +87,8 @@ static void put(struct state *state, int id, struct value value)
         value.number = fmaxf(value.number, state_lowest_pitch(state));
     if (id == SET_MESH)
         state->mesh_steps = 0;
+    if (id == SET_CODE)
+        state->code = CODE_AS_WRITTEN;
     state->adjusted |= id < SET_CAMERA_YAW || id > SET_CAMERA_ZOOM;
     settings_put(&state->settings, id, value);
 }
@@ -101,28 +104,50 @@ static void nudge(struct state *state, int id, float steps, bool repeat)
             (struct value){.number = setting_stepped(setting, settings_number(&state->settings, id), steps)});
 }
 
-int state_nudged_by(const struct state *state, const struct action *action)
+/* The setting that a nudge or a slide is meant for, or -1 if this scene has none such. */
+static int meant_by(const struct state *state, const struct action *action)
 {
     const struct scene *scene = state_scene(state);
-    if (action->type == ACTION_INCREASE || action->type == ACTION_DECREASE)
+    if (action->type == ACTION_INCREASE || action->type == ACTION_DECREASE ||
+        (action->id < 0 && !*action->name))
         return scene->knob_count > 0 ? scene->knobs[state->knob] : -1;
-    if (action->type == ACTION_NUDGE && action->id < 0)
-        return scene_find_setting(scene, action->name);
-    if (action->type == ACTION_NUDGE && action->points && state_has_spotlight(state))
+    if (action->points && state_has_spotlight(state))
         return action->id == SET_CAMERA_YAW ? SET_SPOT_AIM : SET_SPOT_TILT;
-    return action->type == ACTION_NUDGE ? action->id : -1;
+    const int id = action->id < 0 ? scene_find_setting(scene, action->name) : action->id;
+    /* A finger may still be on a slider of the scene that a button has just left. */
+    return id >= 0 && id < SETTING_COUNT + scene->uniform_count && setting_is_knob(scene_setting(scene, id))
+               ? id
+               : -1;
+}
+
+int state_nudged_by(const struct state *state, const struct action *action)
+{
+    return action->type == ACTION_INCREASE || action->type == ACTION_DECREASE || action->type == ACTION_NUDGE
+               ? meant_by(state, action)
+               : -1;
+}
+
+static void slide(struct state *state, int id, float position)
+{
+    if (id < 0)
+        return;
+    const struct setting *setting = scene_setting(state_scene(state), id);
+    /* Each choice gets an equal share of the travel. */
+    put(state, id,
+        (struct value){.number = setting_is_slider(setting)
+                                     ? setting_at_position(setting, position)
+                                     : setting_limited(setting, floorf(position * (setting->max + 1)))});
+    select_knob(state, id);
 }
 
 void state_apply(struct state *state, const struct action *action)
 {
     const struct scene *scene = state_scene(state);
     const int nudged = state_nudged_by(state, action);
-    /* A finger may still be on a slider of the scene that a button has just left. */
-    if (action->type == ACTION_SLIDE && action->id >= SETTING_COUNT + scene->uniform_count)
-        return;
 
     switch (action->type) {
     case ACTION_NONE:
+    case ACTION_PRESENCE:
         break;
     case ACTION_NEXT:
     case ACTION_PREVIOUS:
@@ -153,10 +178,7 @@ void state_apply(struct state *state, const struct action *action)
         select_knob(state, nudged);
         break;
     case ACTION_SLIDE:
-        put(state, action->id,
-            (struct value){.number =
-                               setting_at_position(scene_setting(scene, action->id), action->value.number)});
-        select_knob(state, action->id);
+        slide(state, meant_by(state, action), action->value.number);
         break;
     case ACTION_SET:
         put(state, action->id < 0 ? scene_find_setting(scene, action->name) : action->id, action->value);
@@ -169,6 +191,9 @@ void state_apply(struct state *state, const struct action *action)
         break;
     case ACTION_PAUSE:
         state->paused = !state->paused;
+        break;
+    case ACTION_CODE:
+        state->code = state_shows_code(state) ? CODE_HIDDEN : CODE_SHOWN;
         break;
     case ACTION_RESET:
         state_init(state, state->exhibit);
@@ -198,6 +223,7 @@ void state_adopt(struct state *state, const struct exhibit *exhibit)
     const struct scene *old_scene = state_scene(&old);
     state_init(state, exhibit);
     state->paused = old.paused;
+    state->code = old.code;
     state->been_round = old.been_round;
     for (int i = 0; i < exhibit->language_count; i++)
         if (old.language > 0 && exhibit->languages[i] == state_language(&old))
@@ -262,6 +288,12 @@ bool state_has_spotlight(const struct state *state)
 {
     return settings_int(&state->settings, SET_SHADING) == SHADING_SPOTLIGHT &&
            !settings_is(&state->settings, SET_LAYOUT, "grid");
+}
+
+bool state_shows_code(const struct state *state)
+{
+    return state->code == CODE_AS_WRITTEN ? settings_int(&state->settings, SET_CODE)
+                                          : state->code == CODE_SHOWN;
 }
 
 float state_lowest_pitch(const struct state *state)

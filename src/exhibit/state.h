@@ -14,6 +14,11 @@ struct state {
     int language;
     unsigned mesh_steps;
     bool paused;
+    enum {
+        CODE_AS_WRITTEN,
+        CODE_HIDDEN,
+        CODE_SHOWN
+    } code;
     bool been_round; /* `step` has led from the last scene to the first */
 };
 
@@ -45,6 +50,9 @@ const char *state_mesh(const struct state *state);
 enum shading state_shading(const struct state *state);
 /* Whether the scene is about a spotlight, which can then be pointed. */
 bool state_has_spotlight(const struct state *state);
+
+/* Whether the running shader is shown in place of the caption. */
+bool state_shows_code(const struct state *state);
 
 /* From under the floor there would be no pool to see, nor any of the side that the spotlight is on. */
 float state_lowest_pitch(const struct state *state);

@@ -70,6 +70,8 @@ static void begin(struct composer *composer, const struct moment *moment)
     struct frame *frame = &composer->frame;
     overlay_resize(overlay, state->exhibit, sideways ? moment->height : moment->width,
                    sideways ? moment->width : moment->height);
+    if (moment->stage_only)
+        overlay->targets.stage = overlay->stage_area = overlay->targets.screen;
 
     const struct rect area = overlay->stage_area;
     *frame =
@@ -112,6 +114,7 @@ static const struct frame *describe(struct composer *composer, const struct mome
     struct frame *frame = &composer->frame;
     struct status status = moment->status;
 
+    status.hidden |= moment->stage_only;
     begin(composer, moment);
     stage->mesh = fetch_mesh(composer, moment, for_show, &status);
     if (settings_int(&state->settings, SET_ROOM)) {

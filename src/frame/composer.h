@@ -9,11 +9,14 @@ struct moment {
     const struct state *state;
     float turn;         /* of the turntable, in degrees */
     float phase;        /* uPhase */
+    float seconds;      /* uTime */
     int width, height;  /* of the framebuffer */
     int rotation;       /* clockwise degrees */
     float pixel_aspect; /* of the framebuffer; 0 is as 1 */
     bool multisampled;
-    bool gles3; /* picks the triangle budget */
+    bool gles3;      /* picks the triangle budget */
+    bool stage_only; /* it fills the picture, and nothing is written on it */
+    struct shader_lookup shaders;
     struct status status;
 };
 

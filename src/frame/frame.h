@@ -46,6 +46,20 @@ struct material {
     float ambient, spill, diffuse, specular, shininess, attenuation;
 };
 
+/* The shaders that a material is really drawn with. It is good until they are next read from their files. */
+struct running_shader {
+    const char *names[2], *texts[2]; /* vertex and fragment */
+    unsigned serial;                 /* the same only for the same texts */
+    bool is_picture;                 /* it paints the whole stage, and knows of no object */
+    const GPtrArray *vectors;        /* the names of the vector uniforms that the scene has to set, or NULL */
+};
+
+/* How to ask the renderer for that. `find` is NULL where there is none. */
+struct shader_lookup {
+    struct running_shader (*find)(void *data, const struct material *material);
+    void *data;
+};
+
 struct draw {
     struct asset *mesh;
     const struct level *level;

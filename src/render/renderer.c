@@ -51,6 +51,22 @@ void renderer_set_gate(struct renderer *renderer, struct shader_gate gate)
     renderer->programs.gate = gate;
 }
 
+static struct running_shader find_shader(void *data, const struct material *material)
+{
+    struct renderer *renderer = data;
+    const struct shader *shader = object_shader(renderer, &(struct draw){.material = *material});
+    if (!shader->pair.texts[STAGE_FRAGMENT])
+        shader = &renderer->programs.built_in[SHADING_GOURAUD];
+    const struct shader_pair *pair = &shader->pair;
+    return (struct running_shader){.names = {pair->names[0], pair->names[1]},
+                                   .texts = {pair->texts[0], pair->texts[1]}};
+}
+
+struct shader_lookup renderer_shaders(struct renderer *renderer)
+{
+    return (struct shader_lookup){renderer ? find_shader : NULL, renderer};
+}
+
 struct shader_status renderer_shader_status(struct renderer *renderer, const struct frame *frame)
 {
     if (frame->view_count == 0 || frame->views[0].draws[0].material.shading != SHADING_CUSTOM)

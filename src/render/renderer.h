@@ -11,6 +11,8 @@ struct renderer *renderer_create(struct library *library);
 void renderer_destroy(struct renderer *renderer);
 void renderer_set_gate(struct renderer *renderer, struct shader_gate gate);
 
+struct shader_lookup renderer_shaders(struct renderer *renderer);
+
 /* How it stands with a scene's own shader. Gouraud shading stands in for one that has never compiled. */
 struct shader_status {
     const char *failure; /* good until renderer_refresh() */
