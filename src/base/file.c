@@ -59,6 +59,17 @@ char *file_locate(const char *folder, const char *name)
     return strlen(path) < PATH_MAX ? respell(path) : g_steal_pointer(&path);
 }
 
+char *file_of_helper(const char *name)
+{
+    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(self ? self : "");
+    g_autofree char *beside = g_build_filename(folder, name, NULL);
+    if (g_file_test(beside, G_FILE_TEST_IS_EXECUTABLE))
+        return g_steal_pointer(&beside);
+    g_autofree char *installed = g_build_filename("../libexec/kmslight", name, NULL);
+    return g_canonicalize_filename(installed, folder);
+}
+
 int file_open_regular(const char *path, int64_t limit, GError **error)
 {
     /* Opening some devices is enough to set them going, so look first. */

@@ -12,6 +12,9 @@
  */
 char *file_locate(const char *folder, const char *name);
 
+/* Where another of our programs belongs: beside this one in a build folder, or else under the same prefix. */
+char *file_of_helper(const char *name);
+
 /* The encodings, as iconv names them, in which a name that is not UTF-8 may be. Ends with NULL. */
 extern const char *const file_code_pages[];
 

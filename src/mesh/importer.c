@@ -1,6 +1,7 @@
 #include "mesh/importer.h"
 
 #include "base/clock.h"
+#include "base/file.h"
 #include "base/log.h"
 #include "mesh/cache.h"
 
@@ -8,17 +9,6 @@
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
-
-/* Beside the program in a build folder, or under the same prefix once installed. */
-static char *find_helper(void)
-{
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(self ? self : "");
-    g_autofree char *beside = g_build_filename(folder, "kmslight-import", NULL);
-    if (g_file_test(beside, G_FILE_TEST_IS_EXECUTABLE))
-        return g_steal_pointer(&beside);
-    return g_canonicalize_filename("../libexec/kmslight/kmslight-import", folder);
-}
 
 /*
  * Reads the helper's stderr to its end: each form feed is a percent of progress, and the rest is its
@@ -49,7 +39,7 @@ static bool listen_to(int fd, int64_t deadline, GCancellable *cancellable, int *
 static bool run_helper(const struct asset_key *key, const char *job, int output, GCancellable *cancellable,
                        int *percent, GError **error)
 {
-    g_autofree char *helper = find_helper();
+    g_autofree char *helper = file_of_helper("kmslight-import");
     const char *const argv[] = {helper, job, key->source, NULL};
     GPid pid;
     int messages, status = 0;
