@@ -24,8 +24,10 @@ void kiosk_update(struct kiosk *kiosk)
     input_show_scene(kiosk->input,
                      visit->phase == VISIT_ASLEEP ? NULL : state_scene(visit_shown(visit))->name);
     /* The keyboard belongs to whoever has the screen. A service keeps it even while its monitor is off. */
-    bool ours = display.output || (!kiosk->interactive && !display.busy && (display.trouble || display.card));
+    bool ours = display.panel || (!kiosk->interactive && !display.busy && (display.trouble || display.card));
     input_set_mode(kiosk->input, ours ? INPUT_GRABBED : INPUT_IGNORED);
+    if (kiosk->options.updated)
+        kiosk->options.updated(kiosk->options.data);
 }
 
 static void on_screen_changed(void *data)
@@ -194,6 +196,7 @@ int kiosk_init(struct kiosk *kiosk, const struct kiosk_options *options)
 {
     *kiosk = (struct kiosk){.options = *options,
                             .interactive = !options->service && isatty(STDIN_FILENO),
+                            .screen.display = options->display,
                             .loop = g_main_loop_new(NULL, false),
                             .visit_alarm = alarm_create(on_visit_deadline, kiosk),
                             .reload_alarm = alarm_create(reload, kiosk),
@@ -220,8 +223,9 @@ int kiosk_init(struct kiosk *kiosk, const struct kiosk_options *options)
     kiosk->input_listener =
         (struct input_listener){.act = on_action, .changed = on_controls_changed, .pointed = on_pointed};
     kiosk->screen.input = kiosk->input = input_create(kiosk->exhibit, &kiosk->input_listener, kiosk);
-    if (kiosk->interactive) {
+    if (kiosk->interactive || options->display)
         kiosk->input_listener.quit = on_quit_key;
+    if (kiosk->interactive && !options->display) {
         kiosk->console = console_create(on_console_switched, kiosk);
         kiosk->input_listener.switch_console = kiosk->console ? on_console_key : NULL;
     }

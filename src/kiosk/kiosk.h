@@ -15,6 +15,11 @@ struct kiosk_options {
     const char *socket;
     bool service; /* reads the system's exhibit files too, and shows something whatever is wrong with them */
     bool no_wait; /* ends with status 1 if there is no display at the start */
+
+    /* For a window. The kiosk takes that display over, and leaves the console and the real devices alone. */
+    struct display *display;
+    void (*updated)(void *data); /* the visit, the exhibit or an LED may have changed */
+    void *data;
 };
 
 struct kiosk {

@@ -25,13 +25,13 @@ static json_t *describe_settings(const struct state *state)
 static json_t *describe_display(const struct screen *screen)
 {
     struct display_status status = display_status(screen->display);
-    if (!status.output)
+    if (!status.panel)
         return json_pack("{sb so}", "on", false, "trouble", json_text(status.trouble));
-    const drmModeModeInfo *mode = &status.output->mode;
+    const struct panel *panel = status.panel;
     return json_pack("{sb so so si si sf si so}", "on", screen->visit->phase != VISIT_ASLEEP, "card",
-                     json_text(status.card), "connector", json_text(status.output->name), "width",
-                     mode->hdisplay, "height", mode->vdisplay, "rate", round(100.0 * mode_rate(mode)) / 100,
-                     "rotate", screen_rotation(screen), "renderer", json_text(gpu_name()));
+                     json_text(status.card), "connector", json_text(panel->name), "width", panel->width,
+                     "height", panel->height, "rate", round(100.0 * panel->rate) / 100, "rotate",
+                     screen_rotation(screen), "renderer", json_text(gpu_name()));
 }
 
 static void describe_input(void *inputs, const char *name, const char *kind, const char *trouble)
