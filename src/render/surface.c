@@ -97,9 +97,9 @@ mat4s surface_select(const struct surface *surface, struct rect window)
     return turn;
 }
 
-uint8_t *surface_read_screen(int width, int height)
+/* llvmpipe reads back only the first sample of each pixel, whereas a copy averages them. Leaves it bound. */
+static struct surface copy_of_screen(int width, int height)
 {
-    /* llvmpipe reads back only the first sample of each pixel, whereas a copy averages them. */
     struct surface copy = {.texture = texture_create(GL_RGB, width, height, NULL)};
     const GLuint screen = surface_bound();
     if (!screen)
@@ -112,16 +112,28 @@ uint8_t *surface_read_screen(int width, int height)
         glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
         glBindFramebuffer(GL_READ_FRAMEBUFFER, copy.framebuffer);
     }
+    return copy;
+}
 
-    size_t columns = (size_t)width, rows = (size_t)height;
-    g_autofree uint8_t *rgba = g_malloc0_n(columns * rows, 4);
-    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+void surface_read_raw(int width, int height, uint8_t *bgrx)
+{
+    const GLuint screen = surface_bound();
+    struct surface copy = surface_is_multisampled() ? copy_of_screen(width, height) : (struct surface){0};
+    glReadPixels(0, 0, width, height, GL_BGRA_EXT, GL_UNSIGNED_BYTE, bgrx);
     glBindFramebuffer(GL_FRAMEBUFFER, screen);
     surface_release(&copy);
+}
 
-    uint8_t *rgb = g_malloc_n(columns * rows, 3);
-    for (size_t y = 0; y < rows; y++)
-        for (size_t x = 0; x < columns; x++)
-            memcpy(rgb + 3 * (y * columns + x), rgba + 4 * ((rows - 1 - y) * columns + x), 3);
+uint8_t *surface_read_screen(int width, int height)
+{
+    const size_t columns = (size_t)width, rows = (size_t)height;
+    g_autofree uint8_t *bgrx = g_malloc0_n(columns * rows, 4);
+    surface_read_raw(width, height, bgrx);
+
+    uint8_t *rgb = g_malloc_n(columns * rows, 3), *out = rgb;
+    for (size_t y = rows; y-- > 0;)
+        for (const uint8_t *in = bgrx + 4 * columns * y; in < bgrx + 4 * columns * (y + 1); in += 4)
+            for (int channel = 2; channel >= 0; channel--)
+                *out++ = in[channel];
     return rgb;
 }

@@ -31,5 +31,8 @@ mat4s surface_select(const struct surface *surface, struct rect window);
 /* A bound texture that is filtered linearly and does not repeat. `pixels` may be NULL. */
 GLuint texture_create(GLenum format, int width, int height, const void *pixels);
 
+/* The screen's pixels as B, G, R and a spare byte, in rows from the bottom, as Cairo and ffmpeg can take
+ * them. */
+void surface_read_raw(int width, int height, uint8_t *bgrx);
 /* The screen's pixels as RGB rows from the top. The caller frees them. */
 uint8_t *surface_read_screen(int width, int height);
