@@ -139,7 +139,8 @@ static void read_general_lines(struct loader *loader)
     for (guint i = 0; i < loader->document.entries->len; i++) {
         const struct entry *entry = document_entry(&loader->document, i);
         GError *error = NULL;
-        if (!*entry->key || entry->section == SECTION_SCENE || entry->section == SECTION_PRESET)
+        if (!*entry->key || entry->section == SECTION_SCENE || entry->section == SECTION_PRESET ||
+            entry->section == SECTION_OBJECT)
             continue;
         if (entry->section == SECTION_WORDS ? !read_word(loader, entry, &error)
                                             : !read_setting(loader->exhibit, entry, &error))

@@ -2,7 +2,8 @@
 
 #include "exhibit/value.h"
 
-const char *const section_names[] = {"scene", "exhibit", "display", "input", "preset", "words", NULL};
+const char *const section_names[] = {"scene",  "exhibit", "display", "input",
+                                     "preset", "words",   "object",  NULL};
 
 #define NUMBER(low, high, by) .type = TYPE_NUMBER, .min = (low), .max = (high), .step = (by)
 #define RATIO(low, high) .type = TYPE_RATIO, .min = (low), .max = (high), .step = GLM_SQRT2f
@@ -156,7 +157,7 @@ void settings_put(struct settings *settings, int id, struct value value)
 
 bool value_equal(const struct value *a, const struct value *b)
 {
-    return a->text == b->text && glms_vec3_eqv(a->vector, b->vector);
+    return a->text == b->text && glms_vec3_eqv(a->vector, b->vector) && a->w == b->w;
 }
 
 bool settings_light_is_lit(const struct settings *settings, int lamp)

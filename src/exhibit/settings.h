@@ -41,6 +41,7 @@ enum section {
     SECTION_INPUT,
     SECTION_PRESET,
     SECTION_WORDS,
+    SECTION_OBJECT,
 };
 extern const char *const section_names[];
 
@@ -54,10 +55,12 @@ enum setting_type {
     /* These cannot. */
     TYPE_COLOR,
     TYPE_POINT,
+    TYPE_VECTOR, /* a scene's own uniform, of two to four numbers */
     TYPE_MODE,
     TYPE_TEXT,
     TYPE_LANGUAGE,
-    TYPE_FILE,
+    TYPE_FILE, /* this and the rest may be paths */
+    TYPE_FONT,
     TYPE_MESH,
     TYPE_TEXTURE,
 };
@@ -70,6 +73,7 @@ struct setting {
     float scale;          /* if not 0, visitors read the value times this, in `unit` */
     const char *signs[2]; /* if not NULL, what they read in place of minus and plus */
     bool whole;
+    int size;                   /* of a vector */
     const char *const *choices; /* NULL-terminated */
 };
 
@@ -81,6 +85,8 @@ struct value {
         float number; /* also a switch's 0 or 1 and a choice's index */
         vec3s vector; /* also a mode's width, height and rate */
     };
+    float w;  /* the fourth number of a TYPE_VECTOR */
+    int size; /* how many it has; 0 for other types */
     const char *text;
 };
 

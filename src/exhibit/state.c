@@ -22,6 +22,11 @@ void state_enter(struct state *state, int scene)
     state->settings = state_scene(state)->settings;
 }
 
+void state_tour(struct state *state, unsigned stop)
+{
+    state_enter(state, (int)(stop % (unsigned)state->exhibit->scene_count));
+}
+
 bool state_equal(const struct state *a, const struct state *b)
 {
     for (int id = 0; id < VALUE_COUNT; id++)

@@ -26,6 +26,8 @@ struct state {
 void state_init(struct state *state, const struct exhibit *exhibit);
 /* Goes to a scene as its file describes it. */
 void state_enter(struct state *state, int scene);
+/* Goes to that stop of the tour, which comes round to every scene with every object. */
+void state_tour(struct state *state, unsigned stop);
 void state_apply(struct state *state, const struct action *action);
 /* Moves to a reloaded exhibit, keeping the visitor's place and whatever changes the edit did not overrule. */
 void state_adopt(struct state *state, const struct exhibit *exhibit);

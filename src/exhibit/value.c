@@ -5,6 +5,8 @@
 #include "exhibit/spelling.h"
 #include "mesh/shapes.h"
 
+const char *const font_extensions[] = {".ttf", ".otf", ".ttc", ".woff", ".woff2", NULL};
+
 static bool is_blank(gunichar c)
 {
     return g_unichar_isspace(c) || c == 0x200b || c == 0xfeff;
@@ -146,14 +148,47 @@ static bool parse_switch(const char *text, struct value *value)
 
 static bool parse_color(const char *text, struct value *value)
 {
-    if (text[0] == '#' && strlen(text) == 7 && strspn(text + 1, "0123456789abcdef") == 6) {
-        guint64 rgb = g_ascii_strtoull(text + 1, NULL, 16);
+    /* As style guides give them: #0a5c8f, or #fff. */
+    const int digits = text[0] == '#' ? (int)strspn(text + 1, "0123456789abcdef") : 0;
+    if ((digits == 3 || digits == 6) && !text[1 + digits]) {
+        const int bits = 4 * digits / 3;
+        const guint64 rgb = g_ascii_strtoull(text + 1, NULL, 16), most = (1u << bits) - 1;
         for (int i = 0; i < 3; i++)
-            value->vector.raw[i] = (float)(rgb >> (16 - 8 * i) & 255) / 255;
+            value->vector.raw[i] = (float)(rgb >> bits * (2 - i) & most) / (float)most;
         return true;
     }
     return numbers_parse(text, value->vector.raw, 3) == 3 && glms_vec3_min(value->vector) >= 0 &&
            glms_vec3_max(value->vector) <= 1;
+}
+
+bool text_is_vector(const char *text)
+{
+    g_autofree char *word = text_fold(text);
+    return g_regex_match_simple("^(#|(vec[234] *)?\\()", word, 0, 0);
+}
+
+static bool parse_vector(char *text, struct value *value)
+{
+    float n[4] = {0, 0, 0, 1};
+    char *open = strchr(text, '('), *close = strchr(text, ')');
+    *value = (struct value){.vector = {{0}}, .w = 1, .size = 3};
+    if (!open)
+        return *text == '#' && parse_color(text, value);
+    if (!text_is_vector(text) || !close || close[1])
+        return false;
+    *close = '\0';
+    value->size = numbers_parse(open + 1, n, 4);
+    value->vector = VEC3(n[0], n[1], n[2]);
+    value->w = n[3];
+    return value->size >= 2 && !*numbers_advice(open + 1) && (*text != 'v' || text[3] == '0' + value->size);
+}
+
+static bool parse_font(const char *text, const char *word, const char *folder, struct value *value)
+{
+    const bool is_file = file_has_extension(word, font_extensions) && strlen(text) < PATH_MAX;
+    g_autofree char *path = is_file ? file_locate(folder, text) : NULL;
+    value->text = g_intern_string(is_file ? path : text);
+    return is_file || (*text && !strpbrk(text, "/\\"));
 }
 
 static bool parse_mode(char *text, struct value *value)
@@ -205,6 +240,10 @@ static bool parse(const struct setting *setting, const char *text, const char *f
         return parse_color(word, value);
     case TYPE_POINT:
         return numbers_parse(word, value->vector.raw, 3) == 3 && glms_vec3_norm_inf(value->vector) <= 1e7f;
+    case TYPE_VECTOR:
+        return parse_vector(word, value) && (!setting->size || value->size == setting->size);
+    case TYPE_FONT:
+        return parse_font(text, word, folder, value);
     case TYPE_MODE:
         return parse_mode(word, value);
     case TYPE_TEXT:
@@ -227,10 +266,6 @@ static bool check(const struct setting *setting, const char *text, const struct 
     if (setting_is_slider(setting) && could_be_thousands(setting, text, value->number))
         return fail(error, "%s = %s could mean %.0f or %g; write the one that you mean", setting->name, text,
                     1000 * value->number, value->number);
-    /* The palest text has 4.5:1 contrast on anything this dark. */
-    if (setting == &setting_table[SET_BACKGROUND] && glms_vec3_max(value->vector) > 0.2f)
-        return fail(error, "this background is too bright for the text to be read; keep each of R, G and B "
-                           "to 0.2 (#333333)");
     return true;
 }
 
@@ -245,8 +280,8 @@ bool value_parse(const struct setting *setting, const char *text, const char *fo
     g_autofree char *range = value_describe_range(setting);
     struct spelling spelling = {.typed = bare};
     spelling_consider_all(&spelling, setting->type == TYPE_MESH ? shape_names : setting->choices);
-    const bool numeric =
-        setting_is_slider(setting) || setting->type == TYPE_COLOR || setting->type == TYPE_POINT;
+    const bool numeric = setting_is_slider(setting) || setting->type == TYPE_COLOR ||
+                         setting->type == TYPE_POINT || setting->type == TYPE_VECTOR;
     return fail(error, "%s takes %s, not \"%.80s\"%s", setting->name, range, bare,
                 numeric ? numbers_advice(bare) : spelling_advice(&spelling));
 }
@@ -258,6 +293,8 @@ char *value_describe_range(const struct setting *setting)
         [TYPE_SWITCH] = "yes or no",
         [TYPE_COLOR] = "R,G,B from 0 to 1, or #RRGGBB",
         [TYPE_POINT] = "X,Y,Z",
+        [TYPE_VECTOR] = "a color as #RRGGBB, or two to four numbers as in (0.5, 1, 0)",
+        [TYPE_FONT] = "a font family, or a .ttf, .otf or .woff file",
         [TYPE_MODE] = "auto or a mode such as 1280x720@60",
         [TYPE_TEXT] = "a name",
         [TYPE_LANGUAGE] = "a language code such as en or zh",
@@ -269,6 +306,9 @@ char *value_describe_range(const struct setting *setting)
         g_autofree char *list = g_strjoinv(", ", (char **)setting->choices);
         return g_strconcat("one of ", list, NULL);
     }
+    if (setting->size > 0)
+        return g_strdup_printf("%d numbers between parentheses%s", setting->size,
+                               setting->size == 3 ? ", or #RRGGBB" : "");
     if (forms[setting->type])
         return g_strdup(forms[setting->type]);
     if (setting->scale != 0)
@@ -289,5 +329,12 @@ char *value_to_string(const struct setting *setting, const struct value *value)
         return g_strdup(value->number > 0 ? "yes" : "no");
     if (setting_is_slider(setting))
         return g_strdup_printf("%g", value->number);
+    if (setting->type == TYPE_VECTOR) {
+        const vec4s numbers = glms_vec4(value->vector, value->w);
+        GString *text = g_string_new("(");
+        for (int i = 0; i < value->size; i++)
+            g_string_append_printf(text, i + 1 < value->size ? "%g, " : "%g)", numbers.raw[i]);
+        return g_string_free(text, false);
+    }
     return g_strdup_printf("%g,%g,%g", value->vector.x, value->vector.y, value->vector.z);
 }

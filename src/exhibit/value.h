@@ -3,6 +3,8 @@
 
 #include "exhibit/settings.h"
 
+extern const char *const font_extensions[];
+
 /* Reads a value. Paths are taken from `folder`; NULL is the working directory. */
 bool value_parse(const struct setting *setting, const char *text, const char *folder, struct value *value,
                  GError **error);
@@ -36,3 +38,6 @@ char **text_split_list(const char *text);
 
 /* Whether `text` has the form of a lower-case language tag: "fr", "zh-tw". */
 bool text_is_language(const char *text);
+
+/* Whether it starts as a color or a vector does: "#ff8800", "(1, 0)", "vec3(1, 0, 0)". */
+bool text_is_vector(const char *text);

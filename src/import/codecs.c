@@ -107,7 +107,7 @@ static void decode_whole(struct decoding *decoding)
 {
     int width, height, channels;
     if (!stbi_info_from_memory(decoding->data, (int)decoding->size, &width, &height, &channels)) {
-        give_up(decoding, "it is not a PNG, JPEG, WebP, TIFF, TGA, BMP or GIF image");
+        give_up(decoding, "it is not a PNG, JPEG, SVG, WebP, TIFF, TGA, BMP or GIF image");
         return;
     }
     if (!decoding_begin(decoding, (uint32_t)width, (uint32_t)llabs(height), channels % 2 == 0))
@@ -295,6 +295,8 @@ void codecs_decode(struct decoding *decoding)
         decode_webp(decoding);
     else if (STARTS(data, size, 0, "II*\0") || STARTS(data, size, 0, "MM\0*"))
         decode_tiff(decoding);
+    else if (svg_is_one(data, size))
+        svg_decode(decoding);
     else
         decode_whole(decoding);
 }

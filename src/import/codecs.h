@@ -18,6 +18,8 @@ struct decoding {
 
 /* Decodes with whichever library suits the data. It calls the three functions below, in this order. */
 void codecs_decode(struct decoding *decoding);
+bool svg_is_one(const uint8_t *data, size_t size);
+void svg_decode(struct decoding *decoding);
 /* The Exif orientation, 1 to 8, or 0. */
 int codecs_orientation(const uint8_t *data, size_t size);
 

@@ -11,6 +11,12 @@ const char *const picture_extensions[] = {".png",  ".jpg", ".jpeg", ".webp", ".t
 
 void picture_fit(struct picture *picture, struct fit fit)
 {
+    if (fit.box_width > 0) {
+        const double scale =
+            fmin(fmin((double)fit.box_width / picture->width, (double)fit.box_height / picture->height), 1);
+        picture->width = MAX((int)lround(scale * picture->width), 1);
+        picture->height = MAX((int)lround(scale * picture->height), 1);
+    }
     picture->width = MIN(picture->width, fit.side);
     picture->height = MIN(picture->height, fit.side);
     while (picture->width * picture->height > fit.texels) {

@@ -11,8 +11,9 @@ struct picture {
 
 /* How a picture is to be decoded. */
 struct fit {
-    int side, texels; /* at most */
-    bool alpha;       /* keep it, and let no color bleed out of clear pixels; else it is all 255 */
+    int side, texels;          /* at most */
+    bool alpha;                /* keep it, and let no color bleed out of clear pixels; else it is all 255 */
+    int box_width, box_height; /* if not 0, it keeps its shape and goes into these */
 };
 
 extern const char *const picture_extensions[];

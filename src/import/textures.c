@@ -177,15 +177,28 @@ void textures_pack(struct job *job)
     }
 }
 
-void textures_pack_main(struct job *job)
+static void pack_main(struct job *job, struct fit fit, struct image image)
 {
     g_autoptr(GBytes) file = files_read_main(job);
     GError *error = NULL;
     struct picture picture;
-    struct fit fit = textures_fit(job);
     fit.alpha = true;
     if (!picture_decode(job, file, fit, &picture, &error))
         job_fail(job, "%s", error->message);
     picture_turn_upright(&picture, file);
-    pack(job, picture, (struct image){0});
+    pack(job, picture, image);
+}
+
+void textures_pack_main(struct job *job)
+{
+    pack_main(job, textures_fit(job), (struct image){0});
+}
+
+void textures_pack_logo(struct job *job, const char *box)
+{
+    struct fit fit = textures_fit(job);
+    char *end;
+    fit.box_width = (int)MIN(g_ascii_strtoull(box, &end, 10), MAX_TEXTURE_SIZE);
+    fit.box_height = *end ? (int)MIN(g_ascii_strtoull(end + 1, NULL, 10), MAX_TEXTURE_SIZE) : 0;
+    pack_main(job, fit, (struct image){.wrap = {WRAP_CLAMP, WRAP_CLAMP}});
 }

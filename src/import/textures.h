@@ -46,3 +46,5 @@ struct picture texture_decode(struct job *job, const struct texture *texture, st
 void textures_pack(struct job *job);
 /* Packs the job's own file as a lone image. */
 void textures_pack_main(struct job *job);
+/* The same, at the size at which it fits a box of "WIDTHxHEIGHT" pixels. */
+void textures_pack_logo(struct job *job, const char *box);
