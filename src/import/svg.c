@@ -53,7 +53,7 @@ static void take_rows(struct decoding *decoding, cairo_surface_t *surface)
 void svg_decode(struct decoding *decoding)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(RsvgHandle) svg = rsvg_handle_new_from_data(decoding->data, decoding->size, &error);
+    RsvgHandle *svg = rsvg_handle_new_from_data(decoding->data, decoding->size, &error);
     const RsvgRectangle size = svg ? choose_size(svg, decoding->fit) : (RsvgRectangle){0};
     if (svg && decoding_begin(decoding, (uint32_t)size.width, (uint32_t)size.height, true)) {
         cairo_surface_t *surface =
@@ -68,6 +68,7 @@ void svg_decode(struct decoding *decoding)
             take_rows(decoding, surface);
         cairo_surface_destroy(surface);
     }
+    g_clear_object(&svg);
     if (error)
         g_strlcpy(decoding->failure, g_strchomp(error->message), sizeof decoding->failure);
 }
