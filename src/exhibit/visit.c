@@ -3,6 +3,7 @@
 #include "base/clock.h"
 
 #define DEMO_PERIOD (10 * SECOND)
+#define LONGEST_PAUSE (120 * SECOND) /* in a visit, where `idle` does not say */
 
 static int64_t duration(const struct exhibit *exhibit, int id)
 {
@@ -13,6 +14,18 @@ static int64_t after_last_input(const struct visit *visit, int id)
 {
     int64_t wait = duration(visit->state.exhibit, id);
     return wait > 0 ? visit->last_input + wait : NEVER;
+}
+
+/* When the last visitor counts as gone, even if the exhibit never resets. */
+static int64_t end_of_visit(const struct visit *visit)
+{
+    const int64_t idle_at = after_last_input(visit, SET_IDLE);
+    return idle_at != NEVER ? idle_at : visit->last_input + LONGEST_PAUSE;
+}
+
+static bool has_visitor(const struct visit *visit)
+{
+    return visit->attended && visit->now < end_of_visit(visit);
 }
 
 static int64_t tour_stay(const struct visit *visit)
@@ -82,7 +95,8 @@ void visit_advance(struct visit *visit, int64_t now)
     bool tours = duration(visit->state.exhibit, SET_TOUR) > 0;
     int64_t idle_at = after_last_input(visit, SET_IDLE), sleep_at = after_last_input(visit, SET_SLEEP);
     if (visit->closed)
-        sleep_at = MIN(sleep_at, idle_at);
+        sleep_at = MIN(sleep_at, end_of_visit(visit));
+    sleep_at = MAX(sleep_at, visit->awake_until);
 
     if (visit->phase != VISIT_ASLEEP && now >= sleep_at)
         leave(visit, VISIT_ASLEEP);
@@ -91,8 +105,7 @@ void visit_advance(struct visit *visit, int64_t now)
     else if (visit->phase == VISIT_TOURING && (!tours || idle_at == NEVER))
         leave(visit, VISIT_AWAKE);
     if (visit->phase == VISIT_TOURING)
-        state_enter(&visit->state,
-                    (int)((now - visit->tour_start) / tour_stay(visit) % visit->state.exhibit->scene_count));
+        state_tour(&visit->state, (unsigned)((now - visit->tour_start) / tour_stay(visit)));
 
     visit->deadline = limiter_offer(&visit->limiter, &visit->state, now);
     if (visit->limiter.allowed.scene != shown->scene)
@@ -141,13 +154,47 @@ void visit_adopt(struct visit *visit, const struct exhibit *exhibit, int64_t now
     visit_advance(visit, now);
 }
 
-void visit_act(struct visit *visit, const struct action *action, int64_t now)
+static void wake(struct visit *visit)
+{
+    if (visit->phase == VISIT_ASLEEP) {
+        visit->phase = VISIT_AWAKE;
+        visit->last_input = visit->now;
+    }
+}
+
+void visit_keep_awake(struct visit *visit, int64_t time, int64_t now)
 {
     visit_advance(visit, now);
-    if (visit->attended)
+    wake(visit);
+    visit->awake_until = MAX(visit->awake_until, visit->now + time);
+    visit_advance(visit, now);
+}
+
+static struct visit_step count_input(struct visit *visit)
+{
+    struct visit_step step = {.counts = true,
+                              .first = !has_visitor(visit),
+                              .scene = state_scene(&visit->state)->name,
+                              .language = state_language(&visit->state)};
+    visit->visits += step.first;
+    if (!step.first) {
         visit->time_in_scene[visit->state.scene] += visit->now - visit->last_input;
-    else
-        visit->visits++;
+        /* Whole seconds of the clock, so that the steps of a visit add up to its length. */
+        step.seconds = visit->now / SECOND - visit->last_input / SECOND;
+    }
+    return step;
+}
+
+struct visit_step visit_act(struct visit *visit, const struct action *action, int64_t now)
+{
+    visit_advance(visit, now);
+    if (action->type == ACTION_PRESENCE) {
+        if (!visit->closed)
+            visit_keep_awake(visit, duration(visit->state.exhibit, SET_SLEEP), now);
+        return (struct visit_step){0};
+    }
+
+    const struct visit_step step = count_input(visit);
     if (visit->phase != VISIT_ASLEEP) {
         take_over(visit, state_nudged_by(&visit->state, action));
         state_apply(&visit->state, action);
@@ -157,19 +204,25 @@ void visit_act(struct visit *visit, const struct action *action, int64_t now)
     visit->phase = VISIT_AWAKE;
     visit->last_input = visit->now;
     visit_advance(visit, now);
+    return step;
+}
+
+void visit_keep_hours(struct visit *visit, bool open, int64_t now)
+{
+    visit_advance(visit, now);
+    visit->closed = !open;
+    visit->awake_until = open ? visit->awake_until : 0;
+    if (open)
+        wake(visit);
+    else if (!has_visitor(visit))
+        leave(visit, VISIT_ASLEEP);
+    visit_advance(visit, now);
 }
 
 void visit_set_open(struct visit *visit, bool open, int64_t now)
 {
-    visit_advance(visit, now);
-    visit->closed = !open;
-    if (!open) {
-        leave(visit, VISIT_ASLEEP);
-    } else if (visit->phase == VISIT_ASLEEP) {
-        visit->phase = VISIT_AWAKE;
-        visit->last_input = visit->now;
-    }
-    visit_advance(visit, now);
+    visit->attended &= open;
+    visit_keep_hours(visit, open, now);
 }
 
 bool visit_is_moving(const struct visit *visit)

@@ -7,6 +7,8 @@
  *   any      -> ASLEEP   `sleep` seconds after the last input, or at closing time
  *   TOURING  -> AWAKE    on input, which then acts on the scene that the tour had reached
  *   ASLEEP   -> AWAKE    on input, which does nothing else, or at opening time
+ *
+ * Presence is no input. In opening hours it wakes the screen and puts off `sleep`, and does no more.
  */
 #pragma once
 
@@ -33,17 +35,31 @@ struct visit {
     bool attended; /* there has been input since the last reset */
     bool closed;
     int64_t now, last_input, tour_start;
+    int64_t awake_until; /* it does not sleep before then, even with no input */
 
     uint64_t actions, visits;
     int64_t time_in_scene[MAX_SCENES]; /* up to each visit's last input */
+};
+
+/* What an input adds to the figures. */
+struct visit_step {
+    bool counts; /* presence does not */
+    bool first;  /* of a visit */
+    /* The time since the visit's last input, and what it was spent in. */
+    int64_t seconds;
+    const char *scene, *language;
 };
 
 void visit_init(struct visit *visit, const struct exhibit *exhibit, int64_t now);
 /* Moves to a reloaded exhibit. The old one must still exist. */
 void visit_adopt(struct visit *visit, const struct exhibit *exhibit, int64_t now);
 void visit_advance(struct visit *visit, int64_t now);
-void visit_act(struct visit *visit, const struct action *action, int64_t now);
+struct visit_step visit_act(struct visit *visit, const struct action *action, int64_t now);
 void visit_set_open(struct visit *visit, bool open, int64_t now);
+/* The same, but closing time lets a visitor finish. */
+void visit_keep_hours(struct visit *visit, bool open, int64_t now);
+/* Wakes the screen for at least that long, without a visit. */
+void visit_keep_awake(struct visit *visit, int64_t time, int64_t now);
 /* Shows the state at once as it will be when nothing holds it back any more. */
 void visit_settle(struct visit *visit);
 /* Whether what is shown has caught up with all actions. */
