@@ -2,7 +2,6 @@
 
 #include "base/log.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -51,11 +50,24 @@ static char *respell(const char *path)
     return g_build_filename(folder, name, NULL);
 }
 
+char *file_fence(const char *path)
+{
+    static const char store[] = "/kmslight/" FENCE_STORE "/";
+    const char *name = path ? strstr(path, store) : NULL;
+    const char *end = name ? name + strlen(store) + strspn(name + strlen(store), "0123456789abcdef") : NULL;
+    if (!end || end != name + strlen(store) + FENCE_NAME_LENGTH || (*end && *end != '/'))
+        return NULL;
+    return g_strndup(path, (gsize)(end - path));
+}
+
 char *file_locate(const char *folder, const char *name)
 {
-    g_autofree char *base = g_canonicalize_filename(folder ? folder : ".", NULL);
+    g_autofree char *fence = file_fence(folder);
+    g_autofree char *base = fence ? g_canonicalize_filename(folder + strlen(fence), "/")
+                                  : g_canonicalize_filename(folder ? folder : ".", NULL);
     g_autofree char *slashed = g_strdelimit(g_strdup(name), "\\", '/');
-    g_autofree char *path = g_canonicalize_filename(slashed, base);
+    g_autofree char *inside = g_canonicalize_filename(slashed, base);
+    g_autofree char *path = fence ? g_build_filename(fence, inside, NULL) : g_steal_pointer(&inside);
     return strlen(path) < PATH_MAX ? respell(path) : g_steal_pointer(&path);
 }
 
@@ -84,7 +96,7 @@ int file_open_regular(const char *path, int64_t limit, GError **error)
     } else {
         fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
         if (fd < 0)
-            fail(error, "%s: %s", path, g_strerror(errno));
+            fail_for_file(error, path);
     }
     return fd;
 }

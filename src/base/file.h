@@ -5,10 +5,20 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* A stick's content is copied to a folder .../kmslight/FENCE_STORE/NAME, with a name of hexadecimal digits.
+ */
+#define FENCE_STORE "stick"
+enum {
+    FENCE_NAME_LENGTH = 32
+};
+
+/* That folder, if the path is or starts with one; else NULL. The caller frees it. */
+char *file_fence(const char *path);
+
 /*
  * The absolute path that `name` means from `folder` (NULL: the working directory). Backslashes separate
  * folders, and a part that exists only in another letter case, Unicode form or code page is respelt. The file
- * need not exist.
+ * need not exist. From inside a fence no name leads out: the fence is the root, as after chroot().
  */
 char *file_locate(const char *folder, const char *name);
 

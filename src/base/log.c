@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 
+#include <errno.h>
 #include <stdio.h>
 
 enum {
@@ -16,6 +17,11 @@ bool fail(GError **error, const char *format, ...)
                       g_error_new_valist(g_quark_from_static_string("kmslight"), 0, format, arguments));
     va_end(arguments);
     return false;
+}
+
+bool fail_for_file(GError **error, const char *path)
+{
+    return fail(error, "%s: %s", path, g_strerror(errno));
 }
 
 void say(const char *format, ...)

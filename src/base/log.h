@@ -7,6 +7,9 @@
 /* Sets *error, unless `error` is NULL, and returns false. */
 G_GNUC_PRINTF(2, 3) bool fail(GError **error, const char *format, ...);
 
+/* The same with "path: what errno says". */
+bool fail_for_file(GError **error, const char *path);
+
 /* Writes one message. Control characters in it, which may come from a device or a file, are defused. */
 G_GNUC_PRINTF(1, 2) void say(const char *format, ...);
 

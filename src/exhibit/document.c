@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "exhibit/action.h"
+#include "exhibit/guest.h"
 #include "exhibit/value.h"
 
 #include <ini.h>
@@ -75,8 +76,10 @@ static void append(struct document *document, struct entry entry, const char *ke
 {
     g_autofree char *plain = text_plain(key);
     char *name = keep_trimmed(document, plain, strlen(plain));
-    /* Only the name of a uniform, being GLSL's, keeps its letter case. */
-    size_t folded = g_ascii_strncasecmp(name, "uniform.", 8) == 0 ? 8 : strlen(name);
+    /* Only the name of a uniform or a texture, being GLSL's, keeps its letter case. */
+    const bool glsl =
+        g_ascii_strncasecmp(name, "uniform.", 8) == 0 || g_ascii_strncasecmp(name, "texture.", 8) == 0;
+    size_t folded = glsl ? 8 : strlen(name);
     for (size_t i = 0; i < folded; i++)
         name[i] = g_ascii_tolower(name[i]);
     entry.key = name;
@@ -134,7 +137,7 @@ static bool open_section(struct reader *reader, char *line, GError **error)
         spelling_consider_all(&spelling, section_names);
         return fail(error, "unknown section [%.80s]%s", kind, spelling_advice(&spelling));
     }
-    bool named = section == SECTION_SCENE || section == SECTION_PRESET;
+    bool named = section == SECTION_SCENE || section == SECTION_PRESET || section == SECTION_OBJECT;
     if (named != (*name != '\0'))
         return fail(error, named ? "this section needs a name: [%s NAME]" : "[%s] takes no name", kind);
     if (strlen(name) > MAX_NAME || strchr(name, ','))
@@ -196,10 +199,14 @@ void document_add_file(struct document *document, const char *path)
     GError *error = NULL;
     g_autofree char *text = file_read_text(path, MAX_FILE, &error);
     g_autofree char *folder = g_path_get_dirname(path);
-    if (text)
-        document_add_text(document, path, folder, text);
-    else
+    g_autofree char *fence = file_fence(path);
+    if (!text) {
         document_blame(document, (struct origin){0}, error);
+        return;
+    }
+    document_add_text(document, path, folder, text);
+    if (fence)
+        guest_admit(document);
 }
 
 void document_add_override(struct document *document, const char *assignment)

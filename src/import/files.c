@@ -91,5 +91,8 @@ GBytes *files_read(struct job *job, const char *folder, const char *reference, c
     } else if (!bytes && (bytes = map_file(job, target, error))) {
         g_hash_table_insert(job->side_files, g_steal_pointer(&target), bytes);
     }
+    /* That is what FAT has of a file whose copying was cut off. */
+    if (bytes && job->fence && g_bytes_get_size(bytes) == 0)
+        job_lack(job, "%s: is empty", reference);
     return bytes;
 }

@@ -1,5 +1,6 @@
 #include "import/job.h"
 
+#include "base/file.h"
 #include "base/log.h"
 #include "import/textures.h"
 
@@ -14,6 +15,7 @@ void job_init(struct job *job, const char *path)
     *job = (struct job){
         .path = path,
         .folder = g_path_get_dirname(path),
+        .fence = file_fence(path),
         .side_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref),
         .textures = g_array_new(false, false, sizeof(struct texture)),
         .left_out = g_ptr_array_new_with_free_func(g_free)};
@@ -33,6 +35,7 @@ GBytes *job_finish(struct job *job)
     g_array_unref(job->textures);
     g_hash_table_unref(job->side_files);
     g_free(job->folder);
+    g_free(job->fence);
     return packer_finish(&job->packer);
 }
 
@@ -65,6 +68,17 @@ void job_warn(struct job *job, const char *format, ...)
     GString *warnings = job->packer.warnings;
     if (warnings->len < 2000 && !strstr(warnings->str, warning))
         g_string_append_printf(warnings, "%s\n", g_strdelimit(warning, "\n", ' '));
+}
+
+void job_lack(struct job *job, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (job->fence)
+        job_fail(job, "%s; copy that file to the stick, or save the model without it", cause);
+    job_warn(job, "%s", cause);
 }
 
 void job_leave_out(struct job *job, const char *what)

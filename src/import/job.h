@@ -13,7 +13,8 @@ enum {
 struct job {
     const char *path;
     char *folder;
-    char up; /* 'y' or 'z' */
+    char *fence; /* the folder of a stick's content that the file is in, or NULL */
+    char up;     /* 'y' or 'z' */
     float crease;
     size_t budget;
     struct packer packer;
@@ -31,6 +32,9 @@ G_GNUC_PRINTF(2, 3) _Noreturn void job_fail(const struct job *job, const char *f
 /* For any shortage of memory. Going on without something would put the loss in the cache. */
 _Noreturn void job_fail_for_memory(const struct job *job);
 G_GNUC_PRINTF(2, 3) void job_warn(struct job *job, const char *format, ...);
+/* Warns of a side file that is missing or damaged. A stick that lacks one may be half copied, and is refused.
+ */
+G_GNUC_PRINTF(2, 3) void job_lack(struct job *job, const char *format, ...);
 /* Names something in the file that the picture will lack. All such names make one warning. */
 void job_leave_out(struct job *job, const char *what);
 /* Records "COUNT WHAT" for `kmslight inspect`, unless the count is 0. */

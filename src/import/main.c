@@ -1,5 +1,6 @@
 /*
  * kmslight-import image PATH
+ * kmslight-import logo,WIDTHxHEIGHT PATH
  * kmslight-import UP,CREASE,BUDGET PATH
  *
  * Turns a file into the block of mesh/model.h on stdout. On stderr each form feed is a percent of progress,
@@ -7,6 +8,7 @@
  * crash or bloat the kiosk.
  */
 #include "import/import.h"
+#include "import/landlock.h"
 #include "import/textures.h"
 
 #include <meshoptimizer.h>
@@ -34,6 +36,8 @@ static void confine(struct job *job)
     meshopt_setAllocator(g_malloc, g_free);
     /* Should the board run short all the same, this is the process to end. */
     g_file_set_contents_full("/proc/self/oom_score_adj", "1000", -1, G_FILE_SET_CONTENTS_NONE, 0644, NULL);
+    if (job->fence)
+        landlock_confine_to(job->fence);
 }
 
 static void read_options(struct job *job, const char *options)
@@ -55,6 +59,8 @@ int main(int argc, char **argv)
     confine(&job);
     if (g_str_equal(argv[1], "image")) {
         textures_pack_main(&job);
+    } else if (g_str_has_prefix(argv[1], "logo,")) {
+        textures_pack_logo(&job, argv[1] + strlen("logo,"));
     } else {
         read_options(&job, argv[1]);
         import_model(&job);

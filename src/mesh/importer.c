@@ -68,8 +68,9 @@ static bool run_helper(const struct asset_key *key, const char *job, int output,
 
 GBytes *importer_fetch(const struct asset_key *key, GCancellable *cancellable, int *percent, GError **error)
 {
-    g_autofree char *job = key->kind == ASSET_IMAGE
-                               ? g_strdup("image")
+    g_autofree char *job = key->kind == ASSET_IMAGE ? g_strdup("image")
+                           : key->kind == ASSET_LOGO
+                               ? g_strdup_printf("logo,%dx%d", key->width, key->height)
                                : g_strdup_printf("%c,%d,%d", key->up, key->crease, key->budget);
     g_autofree char *entry = cache_path(job, key->source);
     GBytes *block = cache_read(entry);

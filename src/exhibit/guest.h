@@ -1,0 +1,13 @@
+/*
+ * An exhibit file that came on a USB stick. It takes the place of the board's own scenes, but has no say in
+ * the board's hardware. Its paths are confined by file_locate().
+ */
+#pragma once
+
+#include "exhibit/document.h"
+
+/* Applies these rules to the document's last layer. */
+void guest_admit(struct document *document);
+
+/* A path_visitor for a document. It blames a stick's path that is not confined, however that came about. */
+void guest_check_path(void *document, int id, const char *path, struct origin origin);
