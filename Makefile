@@ -7,7 +7,7 @@ PKG_CONFIG ?= pkg-config
 PYTHON ?= /usr/bin/python3
 
 COMMON_LIBRARIES := glib-2.0
-KIOSK_LIBRARIES := gio-2.0 libdrm gbm egl glesv2 libevdev libudev libsystemd pangocairo inih jansson libpng
+KIOSK_LIBRARIES := gio-unix-2.0 libdrm gbm egl glesv2 libevdev libudev libsystemd pangocairo fontconfig inih jansson libpng
 IMPORT_LIBRARIES := jansson draco glu libjpeg libpng libwebpdemux libwebp libtiff-4 libexif librsvg-2.0 stb
 
 # Expanded only when something is compiled, so that `make run` can install the libraries first.

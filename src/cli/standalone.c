@@ -104,6 +104,7 @@ int standalone_init(struct standalone *alone, const GOptionEntry *options, int a
         OPTION_LIST("press", &alone->presses, "An action to apply first", "ACTION"),
         {"after", 0, 0, G_OPTION_ARG_DOUBLE, &alone->after, "Let this much time pass, untouched", "SECONDS"},
         OPTION_TEXT("controls", &alone->controls, "Give hints for keyboard, gamepad or touch", "KIND,..."),
+        OPTION_FLAG("no-text", &alone->no_text, "Only the stage, filling the picture"),
         OPTION_FLAG("bare", &alone->bare, "Only the object, on black, with the settings' defaults"),
         {0}};
     GError *error = NULL;
@@ -113,12 +114,10 @@ int standalone_init(struct standalone *alone, const GOptionEntry *options, int a
         return cli_fail(error, EXIT_BAD_INPUT);
 
     const struct settings *settings = &alone->exhibit->settings;
-    alone->moment.state = visit_shown(&alone->visit);
-    alone->moment.turn = (float)alone->visit.turn;
-    alone->moment.phase = (float)alone->visit.minute;
     alone->moment.rotation = rotation_of(settings, 0);
-    alone->moment.status =
-        (struct status){.attached = &alone->attached, .touring = alone->visit.phase == VISIT_TOURING};
+    alone->moment.stage_only = alone->no_text;
+    alone->moment.status.attached = &alone->attached;
+    moment_follow(&alone->moment, &alone->visit);
     alone->library = library_create(say_warnings, NULL);
     alone->composer = composer_create(alone->library);
     return EXIT_SUCCESS;
@@ -128,6 +127,7 @@ void standalone_attach(struct standalone *alone)
 {
     alone->renderer = renderer_create(alone->library);
     alone->moment.gles3 = gpu_is_gles3();
+    alone->moment.shaders = renderer_shaders(alone->renderer);
 }
 
 int standalone_attach_offscreen(struct standalone *alone)
@@ -149,6 +149,12 @@ void standalone_enter(struct standalone *alone, int scene)
 {
     state_enter(&alone->visit.state, scene);
     visit_settle(&alone->visit);
+}
+
+void standalone_advance(struct standalone *alone, int64_t now)
+{
+    visit_advance(&alone->visit, now);
+    moment_follow(&alone->moment, &alone->visit);
 }
 
 int standalone_draw(struct standalone *alone)

@@ -10,7 +10,7 @@
 struct standalone {
     char **files, **overrides, **presses;
     char *size, *scene, *controls;
-    gboolean bare;
+    gboolean bare, no_text;
     double after;
 
     struct exhibit *exhibit;
@@ -37,6 +37,9 @@ int standalone_draw(struct standalone *alone);
 
 /* Goes to a scene as its file describes it. */
 void standalone_enter(struct standalone *alone, int scene);
+
+/* Lets time pass, up to `now` on the visit's clock. */
+void standalone_advance(struct standalone *alone, int64_t now);
 
 /* Says an asset's warnings. It suits library_create(). */
 void say_warnings(void *unused, const struct asset *asset);

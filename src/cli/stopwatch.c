@@ -5,7 +5,8 @@
 #include "kiosk/screen.h"
 
 enum {
-    MAX_FRAMES = 1000000
+    MAX_FRAMES = 1000000,
+    NOMINAL_RATE = 60, /* shaders get the same times, however fast the frames come */
 };
 
 static void on_gpu_gained(void *data)
@@ -102,10 +103,12 @@ int stopwatch_time_turn(struct stopwatch *watch, int frames, struct timing *timi
         return EXIT_FAILURE;
 
     g_autofree double *times = g_new0(double, (gsize)frames);
+    const float first_second = alone->moment.seconds;
     const int64_t start = clock_now();
     for (int i = 0; i < frames; i++) {
         const int64_t before = clock_now();
         alone->moment.turn = 360 * (float)i / (float)frames;
+        alone->moment.seconds = first_second + (float)i / NOMINAL_RATE;
         renderer_draw(alone->renderer, composer_describe(alone->composer, &alone->moment));
         gpu_wait();
         times[i] = (double)(clock_now() - before) / MILLISECOND;

@@ -41,24 +41,32 @@ bool multisampling_of(const struct settings *settings, int width, int height)
                                                         : settings_is(settings, SET_ANTIALIAS, "yes");
 }
 
+void moment_follow(struct moment *moment, const struct visit *visit)
+{
+    moment->state = visit_shown(visit);
+    moment->turn = (float)visit->turn;
+    moment->phase = (float)visit->minute;
+    moment->seconds = (float)visit->seconds;
+    moment->status.touring = visit->phase == VISIT_TOURING;
+}
+
 static struct moment present_moment(const struct screen *screen, const struct panel *panel)
 {
-    const struct visit *visit = screen->visit;
-    return (struct moment){.state = visit_shown(visit),
-                           .turn = (float)visit->turn,
-                           .phase = (float)visit->minute,
-                           .width = panel->width,
-                           .height = panel->height,
-                           .rotation = rotation_of(general(screen), panel->rotation),
-                           .pixel_aspect = panel->pixel_aspect,
-                           .multisampled = screen->renderer && surface_is_multisampled(),
-                           .gles3 = screen->renderer && gpu_is_gles3(),
-                           .status = {.attached = input_attached(screen->input),
-                                      .touring = visit->phase == VISIT_TOURING,
-                                      .has_cursor = screen->has_cursor && visit->attended &&
-                                                    input_attached(screen->input)->mouse,
-                                      .cursor = screen->cursor,
-                                      .notice = screen->notice}};
+    const struct attached *attached = input_attached(screen->input);
+    struct moment moment = {
+        .width = panel->width,
+        .height = panel->height,
+        .rotation = rotation_of(general(screen), panel->rotation),
+        .pixel_aspect = panel->pixel_aspect,
+        .multisampled = screen->renderer && surface_is_multisampled(),
+        .gles3 = screen->renderer && gpu_is_gles3(),
+        .shaders = renderer_shaders(screen->renderer),
+        .status = {.attached = attached,
+                   .has_cursor = screen->has_cursor && screen->visit->attended && attached->mouse,
+                   .cursor = screen->cursor,
+                   .notice = screen->notice}};
+    moment_follow(&moment, screen->visit);
+    return moment;
 }
 
 static void await_fonts(struct screen *screen)

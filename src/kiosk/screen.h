@@ -61,6 +61,8 @@ int screen_rotation(const struct screen *screen);
 /* Appends the picture as a binary PPM. */
 bool screen_capture(struct screen *screen, GString *out, GError **error);
 
+/* Fills in those fields of a moment that the visit decides. */
+void moment_follow(struct moment *moment, const struct visit *visit);
 struct display_wish display_wish_of(const struct settings *settings);
 /* The `rotate` setting in degrees, or `automatic`. */
 int rotation_of(const struct settings *settings, int automatic);
