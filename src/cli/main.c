@@ -10,7 +10,7 @@ static const struct {
     int (*run)(int argc, char **argv);
 } commands[] = {
     {"run", "show the exhibit on the display (the default)", command_run},
-    {"render", "draw one frame into a PNG file, with no display", command_render},
+    {"render", "draw a picture or a clip into a file, with no display", command_render},
     {"check", "validate exhibit files and all that they name", command_check},
     {"inspect", "describe a model file", command_inspect},
     {"doctor", "report on displays, controls and permissions; test the GPU", command_doctor},

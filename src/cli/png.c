@@ -1,6 +1,6 @@
 #include "cli/cli.h"
+#include "cli/save.h"
 
-#include <errno.h>
 #include <png.h>
 
 bool png_write(const char *path, const unsigned char *rgb, int width, int height, GError **error)
@@ -10,11 +10,14 @@ bool png_write(const char *path, const unsigned char *rgb, int width, int height
                        .height = (png_uint_32)height,
                        .format = PNG_FORMAT_RGB,
                        .flags = PNG_IMAGE_FLAG_FAST};
-    FILE *file = fopen(path, "wbe");
-    bool written = file && png_image_write_to_stdio(&image, file, false, rgb, 0, NULL);
-    if (file)
-        written &= fclose(file) == 0;
-    return written || fail(error, "%s: %s", path, g_strerror(errno));
+    g_autofree char *bytes = NULL;
+    size_t size = 0;
+    FILE *memory = open_memstream(&bytes, &size);
+    bool encoded = memory && png_image_write_to_stdio(&image, memory, false, rgb, 0, NULL);
+    if (memory)
+        encoded &= fclose(memory) == 0;
+    return encoded ? save(path, bytes, size, error)
+                   : fail(error, "%s: there is no memory for a picture so large", path);
 }
 
 unsigned char *png_read(const char *path, int width, int height, GError **error)

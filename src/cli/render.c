@@ -1,8 +1,9 @@
-#include "cli/standalone.h"
+#include "cli/clip.h"
+#include "cli/save.h"
 #include "render/surface.h"
 
 /* Draws the frame, or each scene, as tiles of one picture. */
-static int render(struct standalone *alone, const char *output, bool every_scene)
+static int render_still(struct standalone *alone, const char *output, bool every_scene)
 {
     const size_t width = (size_t)alone->moment.width, height = (size_t)alone->moment.height;
     const size_t count = every_scene ? (size_t)alone->exhibit->scene_count : 1;
@@ -40,29 +41,76 @@ static bool names_png(const char *path)
     return !dot || strchr(dot, '/') || g_ascii_strcasecmp(dot, ".png") == 0;
 }
 
+struct request {
+    char *output, *seconds, *rate;
+    gboolean every_scene;
+};
+
+/* NAN if it is none. */
+static double number_in(const char *text)
+{
+    char *end;
+    const double number = g_ascii_strtod(text, &end);
+    return end > text && !*end ? number : NAN;
+}
+
+/* Fills in the clip, whose format stays NULL if a still picture is asked for. */
+static bool understand(const struct request *request, const struct standalone *alone, struct clip *clip,
+                       GError **error)
+{
+    const char *output = request->output;
+    if (!output)
+        return fail(error, "--output FILE is missing");
+    *clip = (struct clip){output, clip_format_of(output), .every_scene = request->every_scene};
+    if (!clip->format && (request->seconds || request->rate))
+        return fail(error, "--seconds and --fps are for a clip, whose name ends in .mp4, .webm or .gif");
+    if (!clip->format)
+        return names_png(output) ||
+               fail(error, "the name should end in .png, or for a clip in .mp4, .webm or .gif, not in \"%s\"",
+                    strrchr(output, '.'));
+    if (!request->seconds)
+        return fail(error, "%s is a clip, so it needs --seconds N; a still picture ends in .png", output);
+
+    const double rate = request->rate ? number_in(request->rate) : clip->format->usual_rate;
+    clip->seconds = number_in(request->seconds);
+    clip->rate = rate == round(rate) && fabs(rate) < INT_MAX ? (int)rate : 0;
+    return clip_check(clip, alone, error);
+}
+
+static int render(struct standalone *alone, const struct request *request)
+{
+    struct clip clip = {0};
+    GError *error = NULL;
+    if (!understand(request, alone, &clip, &error)) {
+        g_prefix_error(&error, "%s: ", g_get_prgname());
+        return cli_fail(error, EXIT_BAD_INPUT);
+    }
+    if (!save_is_possible(request->output, &error))
+        return cli_fail(error, EXIT_FAILURE);
+    if (clip.format)
+        return clip_make(&clip, alone);
+    const int status = standalone_attach_offscreen(alone);
+    return status == EXIT_SUCCESS ? render_still(alone, request->output, request->every_scene) : status;
+}
+
 int command_render(int argc, char **argv)
 {
-    g_autofree char *output = NULL;
-    gboolean every_scene = false;
+    struct request request = {0};
     const GOptionEntry options[] = {
-        OPTION_TEXT("output", &output, "The PNG file to write", "FILE"),
-        OPTION_FLAG("every-scene", &every_scene, "Tile all scenes into one picture"),
+        OPTION_TEXT("output", &request.output, "The file to write: .png, or for a clip .mp4, .webm or .gif",
+                    "FILE"),
+        OPTION_TEXT("seconds", &request.seconds, "The clip's length", "N"),
+        OPTION_TEXT("fps", &request.rate, "Its frames a second (30; 25 for a GIF)", "N"),
+        OPTION_FLAG("every-scene", &request.every_scene,
+                    "All scenes: as tiles of one picture, or one after another"),
         {0}};
     struct standalone alone;
     int status = standalone_init(&alone, options, argc, argv);
-    if (status == EXIT_SUCCESS && !output) {
-        say("kmslight render: --output FILE.png is missing");
-        status = EXIT_BAD_INPUT;
-    }
-    if (status == EXIT_SUCCESS && !names_png(output)) {
-        say("kmslight render: it writes PNG pictures, so the name should end in .png, not \"%s\"",
-            strrchr(output, '.'));
-        status = EXIT_BAD_INPUT;
-    }
     if (status == EXIT_SUCCESS)
-        status = standalone_attach_offscreen(&alone);
-    if (status == EXIT_SUCCESS)
-        status = render(&alone, output, every_scene);
+        status = render(&alone, &request);
     standalone_finish(&alone);
+    g_free(request.output);
+    g_free(request.seconds);
+    g_free(request.rate);
     return status;
 }

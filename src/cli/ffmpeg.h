@@ -1,0 +1,40 @@
+/*
+ * An ffmpeg process that turns frames into a clip. It writes to a file with no name, which goes by itself
+ * however either program ends, and it never learns the user's name for the clip.
+ */
+#pragma once
+
+#include <gio/gio.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    PALETTE_FRAMES = 16
+};
+
+struct clip_format {
+    const char *extension;
+    int usual_rate, most_rate; /* frames a second */
+    bool even_sides;
+    bool palette; /* its colors are chosen from PALETTE_FRAMES samples, which are sent first and not shown */
+    const char *filters, *options;
+};
+
+/* By the name's extension, in any letter case; NULL if that is no clip's. */
+const struct clip_format *clip_format_of(const char *path);
+
+struct ffmpeg {
+    GSubprocess *process;
+    int file;
+    size_t frame_size;
+};
+
+/* Call ffmpeg_finish() whatever this returns. */
+bool ffmpeg_init(struct ffmpeg *ffmpeg, const struct clip_format *format, int width, int height, int rate,
+                 GError **error);
+void ffmpeg_finish(struct ffmpeg *ffmpeg);
+
+/* Takes a frame as surface_read_raw() gives it. */
+bool ffmpeg_send(struct ffmpeg *ffmpeg, const uint8_t *bgrx, GError **error);
+/* Ends the clip, and returns it once it is whole; else NULL. */
+GBytes *ffmpeg_collect(struct ffmpeg *ffmpeg, GError **error);
