@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "display/output.h"
+#include "display/mode.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -37,9 +37,8 @@ struct display_wish {
 struct display_status {
     const char *card;          /* NULL if there is none */
     const struct panel *panel; /* likewise */
-    const struct output *output;
-    const char *trouble; /* why there is no picture, or NULL */
-    bool busy;           /* the trouble is that another program holds the display */
+    const char *trouble;       /* why there is no picture, or NULL */
+    bool busy;                 /* the trouble is that another program holds the display */
 };
 
 struct display;

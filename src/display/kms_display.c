@@ -288,7 +288,6 @@ static struct display_status status(const struct display *base)
     const struct kms_display *display = (const struct kms_display *)base;
     return (struct display_status){.card = display->device ? display->device->path : NULL,
                                    .panel = has_output(display) ? &display->panel : NULL,
-                                   .output = has_output(display) ? &display->scanout.output : NULL,
                                    .trouble =
                                        display->away ? "another console is in front" : display->trouble,
                                    .busy = display->busy || display->away};

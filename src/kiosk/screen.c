@@ -143,6 +143,9 @@ static void warm_up(void *data)
     const struct panel *panel = display_status(screen->display).panel;
     if (screen->warm_up.over || !screen->renderer || !panel || screen->dirty || screen->preload)
         return;
+    /* A window is painted only when the loop has nothing else to do, which it never would between steps. */
+    if (panel->simulated && screen->pacing.in_flight && !screen->last.moving)
+        return;
     const struct moment moment = present_moment(screen, panel);
     screen->pacing.in_run = false;
     /* A moving picture gets one step a frame. An asset that is still loading brings the next when it arrives.
@@ -176,6 +179,8 @@ static void on_flipped(void *data, int64_t when)
         alarm_set(screen->draw_alarm, pacing_next(&screen->pacing, refresh, quality->taken[STEP_STEADIED]));
     else if (screen->last.incomplete)
         alarm_set(screen->draw_alarm, when + 200 * MILLISECOND); /* for the progress bar */
+    if (!screen->warm_up.over && !screen->last.moving)
+        alarm_set(screen->warm_up_alarm, 0);
 }
 
 void screen_invalidate(struct screen *screen)
@@ -242,9 +247,9 @@ static void on_asset(void *data, const struct asset *asset)
 
     /* A file on show may have been loaded again; a built-in shape matters only if the last frame lacked it.
      */
+    const bool picture = asset->key.kind == ASSET_IMAGE || asset->key.kind == ASSET_LOGO;
     if (screen->last.incomplete ||
-        (asset_key_is_file(&asset->key) &&
-         (source == state_mesh(shown) || source == shown->settings.of[SET_TEXTURE].text)))
+        (asset_key_is_file(&asset->key) && (picture || source == state_mesh(shown))))
         screen_invalidate(screen);
     else if (!screen->warm_up.over)
         alarm_set(screen->warm_up_alarm, 0);
