@@ -1,6 +1,13 @@
 #include "cli/cli.h"
 
+#include "exhibit/value.h"
+
+#include <malloc.h>
 #include <stdio.h>
+
+enum {
+    MAX_SIZE = 8192
+};
 
 bool cli_parse(const struct usage *usage, int *argc, char ***argv)
 {
@@ -33,9 +40,32 @@ bool cli_parse(const struct usage *usage, int *argc, char ***argv)
     return !error;
 }
 
+bool cli_read_size(const char *text, int *width, int *height, GError **error)
+{
+    struct value size;
+    if (!g_utf8_validate(text, -1, NULL) || !value_parse(&setting_table[SET_MODE], text, NULL, &size, NULL) ||
+        size.vector.x < 1 || size.vector.z > 0 || glms_vec3_max(size.vector) > MAX_SIZE)
+        return fail(error, "--size takes WIDTHxHEIGHT, each from 1 to %d, not \"%s\"", MAX_SIZE, text);
+    *width = (int)size.vector.x;
+    *height = (int)size.vector.y;
+    return true;
+}
+
 int cli_fail(GError *error, int status)
 {
     say("%s", error->message);
     g_error_free(error);
     return status;
+}
+
+void cli_tune_heap(void)
+{
+    /* Mesa frees and allocates megabytes in each frame. Handed back to the kernel, they fault in again. */
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+    mallopt(M_MMAP_THRESHOLD, 512 << 10);
+    /*
+     * An arena has one lock, so the frame loop must not share its own with a thread of low priority. glibc
+     * would start sharing at two arenas a core on a 32-bit board. They are made only as threads need them.
+     */
+    mallopt(M_ARENA_MAX, 64);
 }

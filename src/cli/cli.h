@@ -8,6 +8,7 @@ enum {
 };
 
 int command_run(int argc, char **argv);
+int command_preview(int argc, char **argv);
 int command_render(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_inspect(int argc, char **argv);
@@ -26,6 +27,12 @@ struct usage {
 
 /* Takes the options out of argv, leaving the operands from argv[1]. Says what is wrong, if anything is. */
 bool cli_parse(const struct usage *usage, int *argc, char ***argv);
+
+/* The value of --size. */
+bool cli_read_size(const char *text, int *width, int *height, GError **error);
+
+/* Call it first in main(). */
+void cli_tune_heap(void);
 
 /* Says the error, frees it, and returns `status`. */
 int cli_fail(GError *error, int status);

@@ -2,7 +2,6 @@
 #include "exhibit/settings.h"
 #include "exhibit/spelling.h"
 
-#include <malloc.h>
 #include <stdio.h>
 
 static const struct {
@@ -10,13 +9,14 @@ static const struct {
     int (*run)(int argc, char **argv);
 } commands[] = {
     {"run", "show the exhibit on the display (the default)", command_run},
+    {"preview", "show it in a window on the desktop", command_preview},
     {"render", "draw a picture or a clip into a file, with no display", command_render},
     {"check", "validate exhibit files and all that they name", command_check},
     {"inspect", "describe a model file", command_inspect},
     {"doctor", "report on displays, controls and permissions; test the GPU", command_doctor},
     {"ctl", "talk to the running kiosk", command_ctl},
     {"bench", "time one turn of the turntable", command_bench},
-    {"example", "print the built-in exhibit, controls or words", command_example},
+    {"example", "print the built-in exhibit, controls, words or a translation", command_example},
     {"settings", "list every setting with its range and default", command_settings},
 };
 
@@ -68,21 +68,9 @@ static int dispatch(int argc, char **argv)
     return EXIT_BAD_INPUT;
 }
 
-static void tune_heap(void)
-{
-    /* Mesa frees and allocates megabytes in each frame. Handed back to the kernel, they fault in again. */
-    mallopt(M_TRIM_THRESHOLD, 32 << 20);
-    mallopt(M_MMAP_THRESHOLD, 512 << 10);
-    /*
-     * An arena has one lock, so the frame loop must not share its own with a thread of low priority. glibc
-     * would start sharing at two arenas a core on a 32-bit board. They are made only as threads need them.
-     */
-    mallopt(M_ARENA_MAX, 64);
-}
-
 int main(int argc, char **argv)
 {
-    tune_heap();
+    cli_tune_heap();
     int status = dispatch(argc, argv);
     if (fflush(stdout) == 0 && !ferror(stdout))
         return status;

@@ -1,27 +1,55 @@
-#include "cli/cli.h"
-#include "kiosk/kiosk.h"
+#include "cli/run.h"
+
+bool run_line_init(struct run_line *line, bool preview, int argc, char **argv)
+{
+    *line = (struct run_line){0};
+    g_autofree char *size = NULL;
+    const GOptionEntry options[] = {
+        OPTIONS_EXHIBIT(&line->files, &line->overrides),
+        OPTION_TEXT("socket", &line->socket, "Where to listen for kmslight ctl", "PATH"),
+        OPTION_FLAG("service", &line->service,
+                    "Also read the exhibit files in /etc and on the boot partition"),
+        OPTION_FLAG("no-wait", &line->no_wait, "Fail if there is no display, rather than wait for one"),
+        {0}};
+    const GOptionEntry window_options[] = {
+        OPTION_TEXT("size", &size, "The panel's size (the exhibit's mode, or 1280x720)", "WxH"), {0}};
+    if (!cli_parse(&(struct usage){.options = options, .more_options = preview ? window_options : NULL},
+                   &argc, &argv))
+        return false;
+    g_autoptr(GError) error = NULL;
+    if (size && !cli_read_size(size, &line->width, &line->height, &error))
+        say("%s", error->message);
+    return !error;
+}
+
+void run_line_finish(struct run_line *line)
+{
+    g_strfreev(line->files);
+    g_strfreev(line->overrides);
+    g_free(line->socket);
+}
+
+struct kiosk_options run_line_options(const struct run_line *line)
+{
+    return (struct kiosk_options){.files = (const char *const *)line->files,
+                                  .overrides = (const char *const *)line->overrides,
+                                  .socket = line->socket,
+                                  .service = line->service,
+                                  .no_wait = line->no_wait};
+}
 
 int command_run(int argc, char **argv)
 {
-    g_auto(GStrv) files = NULL;
-    g_auto(GStrv) overrides = NULL;
-    g_autofree char *socket = NULL;
-    gboolean service = false, no_wait = false;
-    const GOptionEntry options[] = {
-        OPTIONS_EXHIBIT(&files, &overrides),
-        OPTION_TEXT("socket", &socket, "Where to listen for kmslight ctl", "PATH"),
-        OPTION_FLAG("service", &service, "Also read the exhibit files in /etc and on the boot partition"),
-        OPTION_FLAG("no-wait", &no_wait, "Fail if there is no display, rather than wait for one"),
-        {0}};
-    if (!cli_parse(&(struct usage){.options = options}, &argc, &argv))
-        return EXIT_BAD_INPUT;
-
-    g_autofree struct kiosk *kiosk = g_new(struct kiosk, 1);
-    int status =
-        kiosk_init(kiosk, &(struct kiosk_options){(const char *const *)files, (const char *const *)overrides,
-                                                  socket, service, no_wait});
-    if (status == EXIT_SUCCESS)
-        status = kiosk_run(kiosk);
-    kiosk_finish(kiosk);
+    struct run_line line;
+    int status = EXIT_BAD_INPUT;
+    if (run_line_init(&line, false, argc, argv)) {
+        const struct kiosk_options options = run_line_options(&line);
+        g_autofree struct kiosk *kiosk = g_new(struct kiosk, 1);
+        status = kiosk_init(kiosk, &options);
+        if (status == EXIT_SUCCESS)
+            status = kiosk_run(kiosk);
+        kiosk_finish(kiosk);
+    }
+    run_line_finish(&line);
     return status;
 }

@@ -1,14 +1,9 @@
 #include "cli/standalone.h"
 
 #include "base/clock.h"
-#include "exhibit/value.h"
 #include "kiosk/screen.h"
 #include "overlay/preload.h"
 #include "render/surface.h"
-
-enum {
-    MAX_SIZE = 8192
-};
 
 void say_warnings(void *unused, const struct asset *asset)
 {
@@ -16,18 +11,6 @@ void say_warnings(void *unused, const struct asset *asset)
         g_strsplit(asset->model ? model_data(asset->model, asset->model->warnings) : "", "\n", -1);
     for (char **line = lines; *line && **line; line++)
         say("%s: warning: %s", asset->key.source, *line);
-}
-
-static bool read_size(struct standalone *alone, GError **error)
-{
-    const char *text = alone->size ? alone->size : "1920x1080";
-    struct value size;
-    if (!g_utf8_validate(text, -1, NULL) || !value_parse(&setting_table[SET_MODE], text, NULL, &size, NULL) ||
-        size.vector.x < 1 || size.vector.z > 0 || glms_vec3_max(size.vector) > MAX_SIZE)
-        return fail(error, "--size takes WIDTHxHEIGHT, each from 1 to %d, not \"%s\"", MAX_SIZE, text);
-    alone->moment.width = (int)size.vector.x;
-    alone->moment.height = (int)size.vector.y;
-    return true;
 }
 
 /* A picture should not depend on what happens to be plugged in, so hints name wired pins and what is listed.
@@ -110,7 +93,9 @@ int standalone_init(struct standalone *alone, const GOptionEntry *options, int a
     GError *error = NULL;
     if (!cli_parse(&(struct usage){.options = options, .more_options = shared}, &argc, &argv))
         return EXIT_BAD_INPUT;
-    if (!read_size(alone, &error) || !set_scene(alone, &error) || !read_controls(alone, &error))
+    if (!cli_read_size(alone->size ? alone->size : "1920x1080", &alone->moment.width, &alone->moment.height,
+                       &error) ||
+        !set_scene(alone, &error) || !read_controls(alone, &error))
         return cli_fail(error, EXIT_BAD_INPUT);
 
     const struct settings *settings = &alone->exhibit->settings;

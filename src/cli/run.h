@@ -1,0 +1,18 @@
+/* The command lines of `run` and `preview`, which start the same kiosk. */
+#pragma once
+
+#include "cli/cli.h"
+#include "kiosk/kiosk.h"
+
+struct run_line {
+    char **files, **overrides, *socket;
+    gboolean service, no_wait;
+    int width, height; /* of the panel to preview; 0 if none is given */
+};
+
+/* Says what is wrong, if anything is. Call run_line_finish() either way. */
+bool run_line_init(struct run_line *line, bool preview, int argc, char **argv);
+void run_line_finish(struct run_line *line);
+
+/* They point into the line. */
+struct kiosk_options run_line_options(const struct run_line *line);
