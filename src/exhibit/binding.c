@@ -7,13 +7,15 @@
 #include <libevdev/libevdev.h>
 
 /* In the order of enum control_kind. */
-static const char *const kinds[] = {"gpio", "encoder", "led", "key", "axis", NULL};
+static const char *const kinds[] = {"gpio", "encoder", "led", "analog", "key", "axis", NULL};
 
-static bool parse_line_number(const char *text, unsigned *line, GError **error)
+static bool parse_line_number(enum control_kind control, const char *text, unsigned *line, GError **error)
 {
     guint64 number;
     if (!text || !g_ascii_string_to_unsigned(text, 10, 0, 1023, &number, NULL))
-        return fail(error, "expected GPIO line numbers, as in gpio.17 or encoder.5.6");
+        return fail(error, "expected %s",
+                    control == CONTROL_ANALOG ? "a channel's number, as in analog.0"
+                                              : "GPIO line numbers, as in gpio.17 or encoder.5.6");
     *line = (unsigned)number;
     return true;
 }
@@ -60,7 +62,7 @@ static char **parse_control(const char *key, char **parts, struct binding *bindi
             fail_unknown_setting(error, key, NULL);
         return NULL;
     }
-    if (!binding_is_gpio(binding)) {
+    if (binding->control >= CONTROL_KEY) {
         if (!parse_event_code(parts[1], binding, error))
             return NULL;
         g_snprintf(binding->name, sizeof binding->name, "%s.%u.%u",
@@ -69,12 +71,13 @@ static char **parse_control(const char *key, char **parts, struct binding *bindi
     }
 
     bool pair = binding->control == CONTROL_ENCODER;
-    if (parts[1] && g_ascii_isalpha(*parts[1]) && !parts[2] && !g_str_has_prefix(parts[1], "gpio")) {
+    /* "gpio.GPIO17" and "analog.A0" are meant as pins; "gpio.pul" is meant as a setting. */
+    if (parts[1] && g_ascii_isalpha(*parts[1]) && !parts[2] && !strpbrk(parts[1], "0123456789")) {
         fail_unknown_setting(error, key, NULL);
         return NULL;
     }
-    if (!parse_line_number(parts[1], &binding->code, error) ||
-        (pair && !parse_line_number(parts[2], &binding->second, error)))
+    if (!parse_line_number(binding->control, parts[1], &binding->code, error) ||
+        (pair && !parse_line_number(binding->control, parts[2], &binding->second, error)))
         return NULL;
     g_snprintf(binding->name, sizeof binding->name, pair ? "%s.%u.%u" : "%s.%u", parts[0], binding->code,
                binding->second);
@@ -126,7 +129,8 @@ static bool parse_dial(const char *text, struct binding *binding, GError **error
 static bool parse_purpose(const struct entry *entry, struct binding *binding, GError **error)
 {
     binding->origin = entry->origin;
-    binding->built_in = entry->layer < FIRST_USER_LAYER;
+    binding->written = entry->layer >= FIRST_USER_LAYER;
+    binding->built_in = !binding->written;
     if (binding->control != CONTROL_BUTTON && binding->control != CONTROL_KEY &&
         binding->control != CONTROL_LED)
         return parse_dial(entry->value, binding, error);
@@ -153,35 +157,115 @@ static void apply_option(struct binding *binding, int id, struct value value)
         binding->steps_per_detent = 1 << (int)value.number;
 }
 
-static bool parse_option(const struct entry *entry, char **option, struct binding *binding,
+static bool parse_range(const char *text, struct binding *binding, GError **error)
+{
+    float ends[2];
+    if (numbers_parse(text, ends, 2) != 2 || ends[0] == ends[1] || ends[0] != roundf(ends[0]) ||
+        ends[1] != roundf(ends[1]) || fmaxf(fabsf(ends[0]), fabsf(ends[1])) > (float)INT32_MAX)
+        return fail(
+            error,
+            "range takes the two whole readings that kmslight doctor --watch shows at the ends, as in "
+            "\"12, 1010\", not \"%.80s\"",
+            text);
+    memcpy(binding->range, ends, sizeof ends);
+    return true;
+}
+
+static bool parse_switch(const char *name, const char *text, bool *on, GError **error)
+{
+    const struct setting setting = {.name = name, .type = TYPE_SWITCH, .max = 1};
+    struct value value;
+    if (!value_parse(&setting, text, NULL, &value, error))
+        return false;
+    *on = value.number != 0;
+    return true;
+}
+
+static bool parse_reverse(const char *text, struct binding *binding, GError **error)
+{
+    return parse_switch("reverse", text, &binding->reversed, error);
+}
+
+static bool parse_spring(const char *text, struct binding *binding, GError **error)
+{
+    bool sprung;
+    if (!parse_switch("spring", text, &sprung, error))
+        return false;
+    binding->spring = sprung ? SPRING_YES : SPRING_NO;
+    return true;
+}
+
+#define OF(control) (1u << CONTROL_##control)
+#define OF_LEVERS (OF(ANALOG) | OF(AXIS) | OF(KNOB))
+
+/* Each has either a setting, which holds its default, or a parser. */
+static const struct option {
+    const char *name;
+    unsigned controls;
+    int setting;
+    bool (*parse)(const char *text, struct binding *binding, GError **error);
+} option_table[] = {
+    {"chip", OF(BUTTON) | OF(ENCODER) | OF(LED), .setting = SET_GPIO_CHIP},
+    {"pull", OF(BUTTON) | OF(ENCODER), .setting = SET_GPIO_PULL},
+    {"active", OF(BUTTON) | OF(LED), .setting = SET_GPIO_ACTIVE},
+    {"debounce", OF(BUTTON), .setting = SET_GPIO_DEBOUNCE},
+    {"steps", OF(ENCODER), .setting = SET_ENCODER_STEPS},
+    {"range", OF_LEVERS, .parse = parse_range},
+    {"spring", OF_LEVERS, .parse = parse_spring},
+    {"reverse", OF_LEVERS | OF(ENCODER), .parse = parse_reverse},
+};
+
+static bool set_option(const struct option *option, const char *text, struct binding *binding, GError **error)
+{
+    if (option->parse)
+        return option->parse(text, binding, error);
+    struct value value;
+    if (!value_parse(&setting_table[option->setting], text, NULL, &value, error))
+        return false;
+    apply_option(binding, option->setting, value);
+    binding->own_pull |= option->setting == SET_GPIO_PULL;
+    return true;
+}
+
+static bool parse_option(const struct entry *entry, char **parts, struct binding *binding,
                          struct words *words, GError **error)
 {
-    static const char *const names[] = {"chip", "pull", "active", "debounce", "steps"};
-    static const unsigned allowed[CONTROL_KNOB + 1] = {
-        [CONTROL_BUTTON] = 0x0f, [CONTROL_ENCODER] = 0x13, [CONTROL_LED] = 0x05};
-
-    if (g_str_equal(option[0], "label")) {
-        g_autofree char *key = g_strjoinv(".", option);
-        const char *before = words_get(words, binding->name, "label", option[1] ? option[1] : "");
+    if (g_str_equal(parts[0], "label")) {
+        g_autofree char *key = g_strjoinv(".", parts);
+        const char *before = words_get(words, binding->name, "label", parts[1] ? parts[1] : "");
         if (entry->layer >= FIRST_USER_LAYER && g_strcmp0(before, entry->text) != 0)
             binding->built_in = false;
         return words_put(words, binding->name, "label", key, entry, error);
     }
-    struct spelling spelling = {.typed = option[0]};
+    struct spelling spelling = {.typed = parts[0]};
     spelling_consider(&spelling, "label");
-    for (int i = 0; i < (int)G_N_ELEMENTS(names); i++) {
-        if (!(allowed[binding->control] >> i & 1))
+    for (const struct option *option = option_table; option < option_table + G_N_ELEMENTS(option_table);
+         option++) {
+        if (!(option->controls >> binding->control & 1))
             continue;
-        spelling_consider(&spelling, names[i]);
-        if (g_str_equal(option[0], names[i]) && !option[1]) {
-            struct value value;
-            if (!value_parse(&setting_table[SET_GPIO_CHIP + i], entry->value, NULL, &value, error))
-                return false;
-            apply_option(binding, SET_GPIO_CHIP + i, value);
-            return true;
-        }
+        spelling_consider(&spelling, option->name);
+        if (g_str_equal(parts[0], option->name) && !parts[1])
+            return set_option(option, entry->value, binding, error);
     }
-    return fail(error, "this control has no option \"%.80s\"%s", option[0], spelling_advice(&spelling));
+    return fail(error, "this control has no option \"%.80s\"%s", parts[0], spelling_advice(&spelling));
+}
+
+float binding_position(const struct binding *binding, float reading, float low, float high)
+{
+    if (binding_is_calibrated(binding)) {
+        low = binding->range[0];
+        high = binding->range[1];
+    }
+    const float position = low == high ? 0.5f : glm_clamp_zo((reading - low) / (high - low));
+    return binding->reversed ? 1 - position : position;
+}
+
+void binding_add_to(const struct binding *binding, struct attached *attached)
+{
+    if (!binding_is_wired(binding) || binding->control == CONTROL_LED || binding_senses_presence(binding))
+        return;
+    attached->gpio |= binding_is_gpio(binding);
+    attached->analog |= binding->control == CONTROL_ANALOG;
 }
 
 const struct binding *bindings_find(const GArray *bindings, enum control_kind control, unsigned code,
@@ -221,8 +305,10 @@ static bool add_entry(GArray *bindings, const struct entry *entry, bool options,
 
     for (int id = SET_GPIO_CHIP; id <= SET_ENCODER_STEPS; id++)
         apply_option(&parsed, id, settings->of[id]);
-    parsed.active_low &= parsed.control != CONTROL_LED;
     bool valid = parse_purpose(entry, &parsed, error);
+    /* Unlike a button, an LED and a presence sensor's output are high when they are on. */
+    parsed.active_low &= parsed.control != CONTROL_LED && !binding_senses_presence(&parsed);
+    parsed.spring = parsed.control == CONTROL_ANALOG ? SPRING_NO : SPRING_AUTO;
     g_array_append_val(bindings, parsed);
     return valid;
 }
@@ -263,9 +349,13 @@ GArray *bindings_build(struct document *document, const struct settings *setting
             document_blame(document, entry->origin, error);
     }
     for (guint i = 0; i < bindings->len; i++) {
+        struct binding *binding = &g_array_index(bindings, struct binding, i);
+        /* A sensor that has come off then sees nobody. */
+        if (binding_senses_presence(binding) && !binding->own_pull)
+            binding->pull = binding->active_low ? PULL_UP : PULL_DOWN;
         GError *error = NULL;
         if (!check_lines(bindings, i, &error))
-            document_blame(document, g_array_index(bindings, struct binding, i).origin, error);
+            document_blame(document, binding->origin, error);
     }
     return bindings;
 }

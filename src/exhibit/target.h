@@ -44,5 +44,12 @@ struct targets {
 /* The controls that are there to be named in hints. */
 struct attached {
     bool keys[KEY_CNT], relative[REL_CNT], absolute[ABS_CNT];
-    bool knob, gpio, touch, mouse;
+    bool turns[ABS_CNT]; /* that absolute axis is a knob's, and no stick's */
+    bool knob, gpio, analog, touch, mouse;
 };
+
+static inline bool axis_is_upright(unsigned axis)
+{
+    const bool hat = axis >= ABS_HAT0X && axis <= ABS_HAT3Y;
+    return axis == ABS_Y || axis == ABS_RY || (hat && (axis - ABS_HAT0X) % 2 == 1);
+}

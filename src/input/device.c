@@ -2,6 +2,7 @@
 
 #include "base/hotplug.h"
 #include "base/log.h"
+#include "input/axis.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -37,12 +38,24 @@ static bool classify(const struct libevdev *evdev, enum device_kind *kind)
         *kind = DEVICE_MOUSE;
     else if (axes == 1 && keys == 0)
         *kind = DEVICE_KNOB;
+    else if (keys == 0 && libevdev_has_event_type(evdev, EV_ABS) && !HAS(EV_ABS, ABS_HAT0X) &&
+             (!plane || HAS(EV_ABS, ABS_Z)))
+        *kind = DEVICE_SLIDERS;
     else
         *kind = plane || HAS(EV_ABS, ABS_HAT0X) || HAS(EV_KEY, BTN_GAMEPAD) || HAS(EV_KEY, BTN_JOYSTICK)
                     ? DEVICE_GAMEPAD
                     : DEVICE_KEYS;
-    /* Three axes and no button is an accelerometer that does not say so. */
-    return *kind == DEVICE_GAMEPAD ? keys > 0 || !HAS(EV_ABS, ABS_Z) : keys + axes > 0;
+    return keys + axes > 0;
+}
+
+/* An accelerometer that does not say what it is would keep waking the loop. Whoever traces wants to see it
+ * all. */
+static bool is_wanted(const struct device *device)
+{
+    bool wanted = device->kind != DEVICE_SLIDERS || device->hub->listener->trace;
+    for (unsigned code = 0; !wanted && code < ABS_CNT; code++)
+        wanted = libevdev_has_event_code(device->evdev, EV_ABS, code) && axis_binding(device, EV_ABS, code);
+    return wanted;
 }
 
 static void read_events(void *data)
@@ -73,6 +86,19 @@ static gboolean on_readable(int fd, GIOCondition condition, void *data)
     return G_SOURCE_CONTINUE;
 }
 
+struct device *device_create(struct hub *hub, struct libevdev *evdev, enum device_kind kind)
+{
+    struct device *device = g_new(struct device, 1);
+    *device = (struct device){.hub = hub,
+                              .source.name = g_utf8_make_valid(libevdev_get_name(evdev), -1),
+                              .evdev = evdev,
+                              .kind = kind,
+                              .proven = true,
+                              .has_keys = count_codes(evdev, EV_KEY) > 0};
+    axes_settle(device);
+    return device;
+}
+
 struct device *device_open(struct hub *hub, const char *path, struct alarm *on_change, GError **error)
 {
     int fd = open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC);
@@ -91,16 +117,16 @@ struct device *device_open(struct hub *hub, const char *path, struct alarm *on_c
         return NULL;
     }
 
-    struct device *device = g_new(struct device, 1);
-    *device = (struct device){.hub = hub,
-                              .source.name = g_utf8_make_valid(libevdev_get_name(evdev), -1),
-                              .path = g_strdup(path),
-                              .evdev = evdev,
-                              .kind = kind,
-                              .watch = g_unix_fd_add(fd, G_IO_IN | G_IO_HUP | G_IO_ERR, on_readable, device),
-                              .backlog = alarm_create(read_events, device),
-                              .on_change = on_change};
-    device_settle(device);
+    struct device *device = device_create(hub, evdev, kind);
+    device->path = g_strdup(path);
+    if (!is_wanted(device)) {
+        device_close(device);
+        return NULL;
+    }
+    device->proven = false;
+    device->watch = g_unix_fd_add(fd, G_IO_IN | G_IO_HUP | G_IO_ERR, on_readable, device);
+    device->backlog = alarm_create(read_events, device);
+    device->on_change = on_change;
     device_update_grab(device);
     return device;
 }
@@ -110,7 +136,8 @@ void device_close(struct device *device)
     hub_forget(device->hub, &device->source);
     g_clear_handle_id(&device->watch, g_source_remove);
     alarm_destroy(device->backlog);
-    close(libevdev_get_fd(device->evdev));
+    if (device->path)
+        close(libevdev_get_fd(device->evdev));
     libevdev_free(device->evdev);
     g_free((char *)device->source.name);
     g_free(device->path);
@@ -142,7 +169,7 @@ static void lift_keys(const struct device *device)
 void device_update_grab(struct device *device)
 {
     bool wanted = device->hub->mode == INPUT_GRABBED && !is_power_button(device);
-    if (wanted == device->grabbed || device->gone)
+    if (wanted == device->grabbed || device->gone || !device->path)
         return;
     if (wanted)
         lift_keys(device);
@@ -165,7 +192,12 @@ void device_add_to(const struct device *device, struct attached *attached)
         attached->keys[code] |= HAS(EV_KEY, code);
         if (code < REL_CNT)
             attached->relative[code] |= HAS(EV_REL, code) && device->kind != DEVICE_KEYS;
-        if (code < ABS_CNT)
-            attached->absolute[code] |= HAS(EV_ABS, code) && device->kind == DEVICE_GAMEPAD;
+        if (code < ABS_CNT && HAS(EV_ABS, code) && device->kind < DEVICE_MOUSE) {
+            const struct binding *binding = axis_binding(device, EV_ABS, code);
+            if (!binding || binding->control != CONTROL_AXIS)
+                continue;
+            attached->absolute[code] = true;
+            attached->turns[code] |= device->kind == DEVICE_KNOB || axis_slides(device, code);
+        }
     }
 }

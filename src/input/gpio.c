@@ -9,16 +9,12 @@
 #include <glib-unix.h>
 #include <sys/ioctl.h>
 
+/* One binding's claim on its line or lines. */
 struct pin {
-    struct hub *hub;
-    const struct binding *binding;
-    struct alarm *on_loss;
-    struct source source;
+    struct wire *wire;
     int fd;
     guint watch;
-    char *trouble;
     struct quadrature contacts;
-    bool lit;
 };
 
 int gpio_chip_open(const char *path, struct gpiochip_info *info, GError **error)
@@ -101,31 +97,19 @@ static bool explain_refusal(int chip, const struct gpiochip_info *info,
                 info->label, g_strerror(code));
 }
 
-static void release(struct pin *pin)
-{
-    hub_forget(pin->hub, &pin->source);
-    g_clear_handle_id(&pin->watch, g_source_remove);
-    if (pin->fd >= 0)
-        close(pin->fd);
-    pin->fd = -1;
-}
-
 static void on_edge(struct pin *pin, const struct gpio_v2_line_event *event)
 {
     /* With ACTIVE_LOW, "rising" means becoming active. */
-    const struct binding *binding = pin->binding;
+    struct wire *wire = pin->wire;
+    const struct binding *binding = wire->binding;
     bool active = event->id == GPIO_V2_LINE_EVENT_RISING_EDGE;
-    hub_trace(pin->hub, &pin->source, "line %u %s", event->offset, active ? "closed" : "open");
+    hub_trace(wire->hub, &wire->source, "line %u %s", event->offset, active ? "closed" : "open");
     if (binding->control == CONTROL_ENCODER) {
         unsigned bit = event->offset == binding->code ? 1 : 2;
         unsigned state = active ? pin->contacts.state | bit : pin->contacts.state & ~bit;
-        hub_turn(pin->hub, &pin->source, "the encoder", binding,
-                 quadrature_update(&pin->contacts, state, binding->steps_per_detent));
-    } else if (active &&
-               hub_admits(pin->hub, &pin->source, "the button", (struct stir){.kind = STIR_PRESS})) {
-        hub_press(pin->hub, &pin->source, 0, &binding->action);
+        wire_turn(wire, quadrature_update(&pin->contacts, state, binding->steps_per_detent));
     } else {
-        hub_release(pin->hub, &pin->source, 0);
+        wire_press(wire, active);
     }
 }
 
@@ -136,80 +120,47 @@ static gboolean on_readable(int fd, GIOCondition condition, void *data)
     ssize_t length = condition & (G_IO_HUP | G_IO_ERR) ? -1 : read(fd, events, sizeof events);
     for (ssize_t i = 0; i < length / (ssize_t)sizeof *events; i++)
         on_edge(pin, &events[i]);
-    if (length < 0) {
-        release(pin);
-        alarm_set(pin->on_loss, 0);
-    }
+    if (length < 0)
+        wire_lose(pin->wire);
     return G_SOURCE_CONTINUE;
 }
 
-static void drive(const struct pin *pin)
-{
-    if (pin->fd >= 0 && pin->binding->control == CONTROL_LED)
-        ioctl(pin->fd, GPIO_V2_LINE_SET_VALUES_IOCTL,
-              &(struct gpio_v2_line_values){.bits = pin->lit, .mask = 1});
-}
-
-static bool claim(struct pin *pin, GError **error)
+static void *claim(struct wire *wire, GError **error)
 {
     struct gpiochip_info info;
-    int chip = find_chip(pin->binding->chip, &info, error);
+    int chip = find_chip(wire->binding->chip, &info, error);
     if (chip < 0)
-        return false;
-    struct gpio_v2_line_request request = describe_request(pin->binding);
+        return NULL;
+    struct gpio_v2_line_request request = describe_request(wire->binding);
     bool granted =
         ioctl(chip, GPIO_V2_GET_LINE_IOCTL, &request) == 0 || explain_refusal(chip, &info, &request, error);
     close(chip);
     if (!granted)
-        return false;
+        return NULL;
 
     struct gpio_v2_line_values values = {.mask = (1u << request.num_lines) - 1};
     ioctl(request.fd, GPIO_V2_LINE_GET_VALUES_IOCTL, &values);
-    pin->contacts = (struct quadrature){.state = values.bits & 3};
-    pin->fd = request.fd;
-    pin->watch = g_unix_fd_add(pin->fd, G_IO_IN | G_IO_HUP | G_IO_ERR, on_readable, pin);
-    drive(pin);
-    return true;
-}
-
-bool pin_claim(struct pin *pin)
-{
-    g_autoptr(GError) error = NULL;
-    g_autofree char *message = NULL;
-    if (pin->fd < 0 && !claim(pin, &error))
-        message = g_strdup_printf("waiting for %s: %s", pin->binding->name, error->message);
-    say_once(&pin->trouble, message);
-    return pin->fd >= 0;
-}
-
-struct pin *pin_create(struct hub *hub, const struct binding *binding, struct alarm *on_loss)
-{
     struct pin *pin = g_new(struct pin, 1);
-    *pin = (struct pin){hub, binding, on_loss, .source.name = binding->name, .fd = -1};
+    *pin = (struct pin){wire, request.fd, .contacts.state = values.bits & 3};
+    pin->watch = g_unix_fd_add(pin->fd, G_IO_IN | G_IO_HUP | G_IO_ERR, on_readable, pin);
+    /* Someone may be there already. */
+    if (binding_senses_presence(wire->binding) && values.bits & 1)
+        wire_press(wire, true);
     return pin;
 }
 
-void pin_destroy(struct pin *pin)
+static void release(void *data)
 {
-    /* A released line may keep its last level. */
-    pin_show_scene(pin, NULL);
-    release(pin);
-    g_free(pin->trouble);
+    struct pin *pin = data;
+    g_source_remove(pin->watch);
+    close(pin->fd);
     g_free(pin);
 }
 
-void pin_show_scene(struct pin *pin, const char *name)
+static void light(void *data, bool lit)
 {
-    bool lit = name && g_ascii_strcasecmp(name, pin->binding->action.name) == 0;
-    if (lit == pin->lit)
-        return;
-    pin->lit = lit;
-    drive(pin);
+    const struct pin *pin = data;
+    ioctl(pin->fd, GPIO_V2_LINE_SET_VALUES_IOCTL, &(struct gpio_v2_line_values){.bits = lit, .mask = 1});
 }
 
-void pin_describe(const struct pin *pin, input_visitor visit, void *data)
-{
-    g_autofree char *faults = hub_describe_faults(pin->hub, &pin->source);
-    visit(data, pin->binding->name, (const char *[]){"button", "encoder", "LED"}[pin->binding->control],
-          pin->trouble ? pin->trouble : faults);
-}
+const struct wire_driver gpio_driver = {.claim = claim, .release = release, .light = light};

@@ -5,6 +5,7 @@
 #define REPEAT_DELAY (400 * MILLISECOND)
 #define REPEAT_PERIOD (80 * MILLISECOND)
 #define LEAN_PERIOD (16 * MILLISECOND)
+#define PRESENCE_PERIOD (5 * SECOND)
 /* Time to cross any slider. A button that is down for longer is stuck, and must not hold off the tour. */
 #define LONGEST_HOLD (8 * SECOND)
 
@@ -19,7 +20,7 @@ static void repeat(void *data)
             continue;
         if (hold->next <= now) {
             hold->next = now + hold->period;
-            hub->listener->act(hub->data, &hold->action);
+            hub_emit(hub, &hold->action);
         }
         alarm_hasten(hub->alarm, hold->next);
     }
@@ -110,11 +111,27 @@ static void start_hold(struct hub *hub, struct source *source, unsigned control,
     alarm_hasten(hub->alarm, hold->next);
 }
 
+/* A sensor stays on for as long as people are about, and has to say so before the screen goes to sleep. It is
+ * first heard from the main loop, since it may be on while the listener is still being set up. */
+static void start_presence(struct hub *hub, struct source *source, unsigned control,
+                           const struct action *action)
+{
+    const double sleep = settings_number(&hub->exhibit->settings, SET_SLEEP) * SECOND;
+    const int64_t period =
+        sleep > 0 ? (int64_t)CLAMP(sleep / 4, REPEAT_PERIOD, PRESENCE_PERIOD) : PRESENCE_PERIOD;
+    struct hold *hold = find_hold(hub, NULL, 0);
+    if (hold)
+        *hold = (struct hold){source, control, *action, 0, period, NEVER};
+    alarm_set(hub->alarm, 0);
+}
+
 void hub_press(struct hub *hub, struct source *source, unsigned control, const struct action *action)
 {
     hub_release(hub, source, control);
     if (action->type == ACTION_INCREASE || action->type == ACTION_DECREASE || action->type == ACTION_NUDGE)
         start_hold(hub, source, control, action, REPEAT_DELAY, REPEAT_PERIOD);
+    else if (action->type == ACTION_PRESENCE)
+        start_presence(hub, source, control, action);
     else
         hub_emit(hub, action);
 }
@@ -134,21 +151,25 @@ void hub_lean(struct hub *hub, struct source *source, unsigned control, const st
 void hub_release(struct hub *hub, const struct source *source, unsigned control)
 {
     struct hold *hold = find_hold(hub, source, control);
-    if (hold)
-        hold->source = NULL;
+    if (!hold)
+        return;
+    hold->source = NULL;
+    /* So sleep is counted from when they left, and a short pulse is not lost. */
+    if (hold->action.type == ACTION_PRESENCE)
+        hub_emit(hub, &hold->action);
 }
 
 void hub_release_all(struct hub *hub, const struct source *source)
 {
     for (struct hold *hold = hub->holds; hold < hub->holds + MAX_HOLDS; hold++)
-        if (!source || hold->source == source)
+        if (source ? hold->source == source : hold->action.type != ACTION_PRESENCE)
             hold->source = NULL;
 }
 
 void hub_turn(struct hub *hub, struct source *source, const char *control, const struct binding *binding,
               int steps)
 {
-    steps = CLAMP(steps, -32, 32);
+    steps = CLAMP(steps, -32, 32) * (binding->reversed ? -1 : 1);
     if (steps == 0 || !hub_admits(hub, source, control, (struct stir){STIR_TURN, .steps = steps}))
         return;
     for (int i = abs(steps); i > 0; i--)

@@ -11,7 +11,7 @@ struct source {
 };
 
 enum {
-    MAX_HOLDS = 8
+    MAX_HOLDS = 16
 };
 
 struct hub {
@@ -49,14 +49,14 @@ void hub_forget(struct hub *hub, struct source *source);
 /* Returns false if all input is being ignored. */
 bool hub_emit(struct hub *hub, const struct action *action);
 
-/* Emits the action, and repeats it until hub_release() if it adjusts something. `control` is the source's own
- * number. */
+/* Emits the action, and repeats it until hub_release() if it adjusts something or reports presence. `control`
+ * is the source's own number. */
 void hub_press(struct hub *hub, struct source *source, unsigned control, const struct action *action);
 /* As hub_press() for a stick that leans: `action` is scaled, and repeats at once and smoothly. */
 void hub_lean(struct hub *hub, struct source *source, unsigned control, const struct action *action,
               float amount);
 void hub_release(struct hub *hub, const struct source *source, unsigned control);
-/* Of one source, or of all if it is NULL. */
+/* Of one source; or, if that is NULL, of all but presence sensors, which would not say so again. */
 void hub_release_all(struct hub *hub, const struct source *source);
 
 /* Emits a dial's action or its reverse, once a step, if the control is admitted. */

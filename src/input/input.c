@@ -1,24 +1,21 @@
-#include "input/input.h"
+#include "input/internal.h"
 
 #include "base/hotplug.h"
 #include "base/log.h"
-#include "input/device.h"
+#include "input/analog.h"
+#include "input/axis.h"
 #include "input/gpio.h"
 
-struct input {
-    struct hub hub;
-    GPtrArray *devices, *pins;
-    struct hotplug *device_hotplug, *chip_hotplug;
-    struct alarm *device_alarm, *pin_alarm;
-    char *trouble; /* with the first node that cannot be opened */
-    struct attached attached;
-};
-
-static void update_attached(struct input *input, bool gpio)
+void input_update_attached(struct input *input)
 {
-    struct attached attached = {.gpio = gpio};
+    struct attached attached = {0};
     for (guint i = 0; i < input->devices->len; i++)
         device_add_to(input->devices->pdata[i], &attached);
+    for (guint i = 0; i < input->wires->len; i++) {
+        const struct wire *wire = input->wires->pdata[i];
+        if (wire_is_claimed(wire))
+            binding_add_to(wire->binding, &attached);
+    }
     if (memcmp(&attached, &input->attached, sizeof attached) == 0)
         return;
     input->attached = attached;
@@ -48,19 +45,20 @@ static void scan_devices(void *data)
             g_ptr_array_add(input->devices, device);
     }
     say_once(&input->trouble, error ? error->message : NULL);
-    update_attached(input, input->attached.gpio);
+    input_update_attached(input);
 }
 
-static void claim_pins(void *data)
+static void claim_wires(void *data)
 {
     struct input *input = data;
-    guint claimed = 0;
-    for (guint i = 0; i < input->pins->len; i++)
-        claimed += pin_claim(input->pins->pdata[i]);
-    /* Nothing announces that a busy line has been let go. */
-    if (claimed < input->pins->len)
-        alarm_set(input->pin_alarm, clock_now() + SECOND);
-    update_attached(input, claimed > 0);
+    for (guint i = 0; i < input->wires->len; i++) {
+        wire_claim(input->wires->pdata[i]);
+        /* Nothing announces that a busy line has been let go, and an ADC may have no node for udev to
+         * announce. */
+        if (!wire_is_claimed(input->wires->pdata[i]))
+            alarm_set(input->wire_alarm, clock_now() + SECOND);
+    }
+    input_update_attached(input);
 }
 
 static void on_hotplug(void *alarm, struct udev_device *device)
@@ -68,17 +66,23 @@ static void on_hotplug(void *alarm, struct udev_device *device)
     alarm_set(alarm, 0);
 }
 
-struct input *input_create(const struct exhibit *exhibit, const struct input_listener *listener, void *data)
+struct input *input_allocate(const struct exhibit *exhibit, const struct input_listener *listener, void *data)
 {
     struct input *input = g_new0(struct input, 1);
     hub_init(&input->hub, exhibit, listener, data);
     input->devices = g_ptr_array_new_with_free_func((GDestroyNotify)device_close);
-    input->pins = g_ptr_array_new_with_free_func((GDestroyNotify)pin_destroy);
+    input->wires = g_ptr_array_new_with_free_func((GDestroyNotify)wire_destroy);
+    return input;
+}
+
+struct input *input_create(const struct exhibit *exhibit, const struct input_listener *listener, void *data)
+{
+    struct input *input = input_allocate(exhibit, listener, data);
+    input->real = true;
     input->device_alarm = alarm_create(scan_devices, input);
-    input->pin_alarm = alarm_create(claim_pins, input);
+    input->wire_alarm = alarm_create(claim_wires, input);
     input->device_hotplug = hotplug_create("input", on_hotplug, input->device_alarm);
-    input->chip_hotplug = hotplug_create("gpio", on_hotplug, input->pin_alarm);
-    scan_devices(input);
+    input->chip_hotplug = hotplug_create("gpio", on_hotplug, input->wire_alarm);
     input_set_exhibit(input, exhibit);
     return input;
 }
@@ -88,34 +92,36 @@ void input_destroy(struct input *input)
     if (!input)
         return;
     g_ptr_array_unref(input->devices);
-    g_ptr_array_unref(input->pins);
+    g_ptr_array_unref(input->wires);
     hotplug_destroy(input->device_hotplug);
     hotplug_destroy(input->chip_hotplug);
     alarm_destroy(input->device_alarm);
-    alarm_destroy(input->pin_alarm);
+    alarm_destroy(input->wire_alarm);
     hub_finish(&input->hub);
     g_free(input->trouble);
     g_free(input);
 }
 
-static void update_grabs(struct input *input)
-{
-    hub_release_all(&input->hub, NULL);
-    for (guint i = 0; i < input->devices->len; i++)
-        device_update_grab(input->devices->pdata[i]);
-}
-
 void input_set_exhibit(struct input *input, const struct exhibit *exhibit)
 {
-    g_ptr_array_set_size(input->pins, 0);
+    g_ptr_array_set_size(input->wires, 0);
+    hub_release_all(&input->hub, NULL);
     input->hub.exhibit = exhibit;
     for (guint i = 0; i < exhibit->bindings->len; i++) {
         const struct binding *binding = &g_array_index(exhibit->bindings, struct binding, i);
-        if (binding_is_gpio(binding) && binding->action.type != ACTION_NONE)
-            g_ptr_array_add(input->pins, pin_create(&input->hub, binding, input->pin_alarm));
+        const struct wire_driver *driver = binding->control == CONTROL_ANALOG ? &analog_driver : &gpio_driver;
+        if (binding_is_wired(binding))
+            g_ptr_array_add(input->wires, wire_create(&input->hub, binding, input->real ? driver : NULL,
+                                                      input->wire_alarm));
     }
-    update_grabs(input);
-    claim_pins(input);
+    for (guint i = 0; i < input->devices->len; i++) {
+        axes_settle(input->devices->pdata[i]);
+        device_update_grab(input->devices->pdata[i]);
+    }
+    claim_wires(input);
+    /* Which devices are worth opening depends on the bindings. */
+    if (input->real)
+        scan_devices(input);
 }
 
 void input_set_mode(struct input *input, enum input_mode mode)
@@ -123,7 +129,9 @@ void input_set_mode(struct input *input, enum input_mode mode)
     if (mode == input->hub.mode)
         return;
     input->hub.mode = mode;
-    update_grabs(input);
+    hub_release_all(&input->hub, NULL);
+    for (guint i = 0; i < input->devices->len; i++)
+        device_update_grab(input->devices->pdata[i]);
 }
 
 void input_set_targets(struct input *input, const struct targets *targets, int rotation)
@@ -143,8 +151,8 @@ const struct targets *input_targets(const struct input *input)
 
 void input_show_scene(struct input *input, const char *name)
 {
-    for (guint i = 0; i < input->pins->len; i++)
-        pin_show_scene(input->pins->pdata[i], name);
+    for (guint i = 0; i < input->wires->len; i++)
+        wire_show_scene(input->wires->pdata[i], name);
 }
 
 const struct attached *input_attached(const struct input *input)
@@ -154,7 +162,8 @@ const struct attached *input_attached(const struct input *input)
 
 void input_each(const struct input *input, input_visitor visit, void *data)
 {
-    static const char *const kinds[] = {"keys", "gamepad", "knob", "mouse", "tablet", "touch"};
+    static const char *const kinds[] = {"keys",  "gamepad", "knob", "potentiometers",
+                                        "mouse", "tablet",  "touch"};
     for (guint i = 0; i < input->devices->len; i++) {
         const struct device *device = input->devices->pdata[i];
         g_autofree char *faults = hub_describe_faults(&input->hub, &device->source);
@@ -162,6 +171,6 @@ void input_each(const struct input *input, input_visitor visit, void *data)
     }
     if (input->trouble)
         visit(data, "/dev/input", "unreadable", input->trouble);
-    for (guint i = 0; i < input->pins->len; i++)
-        pin_describe(input->pins->pdata[i], visit, data);
+    for (guint i = 0; i < input->wires->len; i++)
+        wire_describe(input->wires->pdata[i], visit, data);
 }

@@ -1,4 +1,4 @@
-/* All controls, evdev and GPIO, as one stream of actions. Devices may come and go at any time. */
+/* All controls, evdev, GPIO and analogue, as one stream of actions. Devices may come and go at any time. */
 #pragma once
 
 #include "exhibit/exhibit.h"
@@ -36,6 +36,6 @@ void input_show_scene(struct input *input, const char *name);
 const struct attached *input_attached(const struct input *input);
 const struct targets *input_targets(const struct input *input);
 
-/* Calls `visit` for each device and GPIO control; `trouble` is NULL, or why it does not work. */
+/* Calls `visit` for each device and wired control; `trouble` is NULL, or why it does not work. */
 typedef void (*input_visitor)(void *data, const char *name, const char *kind, const char *trouble);
 void input_each(const struct input *input, input_visitor visit, void *data);

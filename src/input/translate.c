@@ -1,12 +1,11 @@
-#include "input/device.h"
+#include "input/axis.h"
 
-/* Less than these is no sign of a hand: a share of a stick's lean, and of the screen's height. */
-#define STICK_TREMOR 0.25f
+/* Less than this share of the screen's height is no sign of a hand. */
 #define POINTER_TREMOR 0.02f
 
-static const struct action presence = {.type = ACTION_NONE};
+static const struct action nothing = {.type = ACTION_NONE};
 
-static const char *name_of(unsigned type, unsigned code)
+const char *device_control_name(unsigned type, unsigned code)
 {
     const char *name = libevdev_event_code_get_name(type, code);
     return name ? name : "an unnamed control";
@@ -66,7 +65,7 @@ static bool admit_key(struct device *device, unsigned code)
     const struct stir stir = {.kind =
                                   device->overrun && device->kind == DEVICE_KEYS ? STIR_FLOOD : STIR_PRESS};
     device->overrun = false;
-    return hub_admits(device->hub, &device->source, name_of(EV_KEY, code), stir);
+    return hub_admits(device->hub, &device->source, device_control_name(EV_KEY, code), stir);
 }
 
 static void on_key(struct device *device, unsigned code, int value)
@@ -78,71 +77,10 @@ static void on_key(struct device *device, unsigned code, int value)
         hub_release(device->hub, &device->source, code);
     else if (value == 1 && (binding || !points) && !run_shortcut(device, code, binding) &&
              admit_key(device, code))
-        hub_press(device->hub, &device->source, code, binding ? &binding->action : &presence);
+        hub_press(device->hub, &device->source, code, binding ? &binding->action : &nothing);
     if (!device->proven)
         alarm_set(device->on_change, 0);
     device->proven = true;
-}
-
-static void on_knob(struct device *device, const struct input_event *event)
-{
-    /* A line for the very axis counts only if it came later than the one for all knobs. */
-    const struct binding *binding = find(device, CONTROL_KNOB, 0, 0),
-                         *own = find(device, CONTROL_AXIS, event->code, event->type);
-    int64_t steps = event->value;
-    if (event->type == EV_ABS) {
-        int64_t turn = (int64_t)libevdev_get_abs_maximum(device->evdev, event->code) -
-                       libevdev_get_abs_minimum(device->evdev, event->code);
-        steps -= device->axes[event->code];
-        device->axes[event->code] = event->value;
-        /* A jump of over half the range is a roll-over the short way round. */
-        if (2 * llabs(steps) > turn && turn > 2)
-            steps = steps < 0 ? MAX(steps + turn, 1) : MIN(steps - turn, -1);
-    }
-    hub_turn(device->hub, &device->source, name_of(event->type, event->code),
-             own && own < binding ? own : binding, (int)CLAMP(steps, -100, 100));
-}
-
-/* From -1 to 1, with up and right positive. */
-static float deflection(const struct device *device, unsigned code, int value)
-{
-    bool downwards = code == ABS_Y || code == ABS_RY || (code >= ABS_HAT0X && code <= ABS_HAT3Y && code % 2);
-    return (2 * fraction(device, code, value) - 1) * (downwards ? -1.0f : 1.0f);
-}
-
-/* A stick must come well back before it counts again, so one that wavers at the threshold acts once. */
-static int direction(float lean, int before)
-{
-    return lean * (float)before > 0.35f ? before : fabsf(lean) < 0.6f ? 0 : lean > 0 ? 1 : -1;
-}
-
-static void on_stick(struct device *device, unsigned code, int value)
-{
-    const struct binding *binding = find(device, CONTROL_AXIS, code, EV_ABS);
-    const unsigned control = KEY_CNT + code;
-    const float lean = deflection(device, code, value);
-    const int before = device->axes[code], now = device->axes[code] = direction(lean, before);
-    if (!binding || binding->action.type == ACTION_NONE)
-        return;
-    /* Every stick trembles about its middle, where it does nothing. */
-    const bool leaning = fabsf(lean) > STICK_TREMOR, resting = !leaning && !device->leaning[code];
-    const struct stir stir = {STIR_MOVE, .place = VEC2(lean / STICK_TREMOR, 0)};
-    device->leaning[code] = leaning;
-    if (resting || !hub_admits(device->hub, &device->source, name_of(EV_ABS, code), stir)) {
-        hub_release(device->hub, &device->source, control);
-        return;
-    }
-
-    const struct setting *setting = binding->action.type == ACTION_NUDGE && binding->action.id >= 0
-                                        ? &setting_table[binding->action.id]
-                                        : NULL;
-    bool smooth = setting && (setting->type == TYPE_NUMBER || setting->type == TYPE_DIRECTION);
-    if (smooth && leaning)
-        hub_lean(device->hub, &device->source, control, &binding->action, lean);
-    else if (now == 0)
-        hub_release(device->hub, &device->source, control);
-    else if (now != before)
-        hub_press(device->hub, &device->source, control, now > 0 ? &binding->action : &binding->reverse);
 }
 
 static void move_cursor(struct device *device, vec2s to)
@@ -151,19 +89,20 @@ static void move_cursor(struct device *device, vec2s to)
     hub->cursor = VEC2(glm_clamp(to.x, 0, hub->targets.screen.width - 1),
                        glm_clamp(to.y, 0, hub->targets.screen.height - 1));
     if (hub_admits(hub, &device->source, "the pointer", pointer_at(device, hub->cursor)) &&
-        hub_emit(hub, &presence) && hub->listener->pointed)
+        hub_emit(hub, &nothing) && hub->listener->pointed)
         hub->listener->pointed(hub->data, hub->cursor);
 }
 
 static void on_relative(struct device *device, unsigned code, int value)
 {
-    const struct binding *binding = find(device, CONTROL_AXIS, code, EV_REL);
+    const struct binding *binding = device->kind == DEVICE_KNOB ? axis_binding(device, EV_REL, code)
+                                                                : find(device, CONTROL_AXIS, code, EV_REL);
     const float distance = (float)value * device->hub->targets.screen.height / 800;
     if (device->kind == DEVICE_MOUSE && code <= REL_Y)
         move_cursor(device, glms_vec2_add(device->hub->cursor,
                                           code == REL_X ? VEC2(distance, 0) : VEC2(0, distance)));
     else if (binding)
-        hub_turn(device->hub, &device->source, name_of(EV_REL, code), binding, value);
+        hub_turn(device->hub, &device->source, device_control_name(EV_REL, code), binding, value);
 }
 
 /* Where a contact is; with no slot, by the single-touch axes. */
@@ -194,6 +133,16 @@ static bool admit_contacts(struct device *device, const vec2s contacts[2], int c
     return device->admitted;
 }
 
+void device_touch(struct device *device, const vec2s contacts[2], int count)
+{
+    struct hub *hub = device->hub;
+    const bool admitted = admit_contacts(device, contacts, count);
+    struct action actions[2];
+    for (int i = 0, n = gesture_update(&device->gesture, &hub->targets, contacts, count, actions); i < n; i++)
+        if (admitted)
+            hub_emit(hub, &actions[i]);
+}
+
 static void on_report(struct device *device)
 {
     struct hub *hub = device->hub;
@@ -213,12 +162,7 @@ static void on_report(struct device *device)
         if (gesture_admit(&device->gesture, slot, down ? &at : NULL, clock_now()) && count < 2)
             contacts[count++] = at;
     }
-
-    const bool admitted = admit_contacts(device, contacts, count);
-    struct action actions[2];
-    for (int i = 0, n = gesture_update(&device->gesture, &hub->targets, contacts, count, actions); i < n; i++)
-        if (admitted)
-            hub_emit(hub, &actions[i]);
+    device_touch(device, contacts, count);
 }
 
 void device_translate(struct device *device, const struct input_event *event)
@@ -235,21 +179,12 @@ void device_translate(struct device *device, const struct input_event *event)
     device->overrun |= event->type == EV_SYN && event->code == SYN_DROPPED;
     if (event->type == EV_KEY)
         on_key(device, event->code, event->value);
-    else if (device->kind == DEVICE_KNOB && (event->type == EV_REL || event->type == EV_ABS))
-        on_knob(device, event);
     else if (event->type == EV_REL)
         on_relative(device, event->code, event->value);
-    else if (event->type == EV_ABS && device->kind == DEVICE_GAMEPAD)
-        on_stick(device, event->code, event->value);
+    else if (event->type == EV_ABS)
+        device->moved |= UINT64_C(1) << event->code;
     else if (event->type == EV_SYN && event->code == SYN_REPORT && device->kind >= DEVICE_MOUSE)
         on_report(device);
-}
-
-void device_settle(struct device *device)
-{
-    for (unsigned code = 0; code < ABS_CNT; code++) {
-        int value = libevdev_get_event_value(device->evdev, EV_ABS, code);
-        device->axes[code] =
-            device->kind == DEVICE_KNOB ? value : direction(deflection(device, code, value), 0);
-    }
+    else if (event->type == EV_SYN && event->code == SYN_REPORT)
+        axes_report(device);
 }

@@ -11,6 +11,8 @@ static bool is_attached(const struct binding *binding, const struct attached *at
 {
     if (binding_is_gpio(binding))
         return attached->gpio && binding->control != CONTROL_LED;
+    if (binding->control == CONTROL_ANALOG)
+        return attached->analog;
     if (binding->control == CONTROL_AXIS)
         return (binding->second == EV_REL ? attached->relative : attached->absolute)[binding->code];
     return binding->control == CONTROL_KEY ? attached->keys[binding->code] : attached->knob;
@@ -28,38 +30,47 @@ static const struct binding *find_control(const struct overlay *overlay, enum ac
     return NULL;
 }
 
-static bool is_upright(unsigned axis)
+/* "KEY_TAB" becomes "Tab". */
+static void name_key(const struct state *state, unsigned code, char name[MAX_LABEL])
 {
-    return axis == ABS_Y || axis == ABS_RY || (axis >= ABS_HAT0X && axis <= ABS_HAT3Y && axis % 2);
+    if ((code >= BTN_0 && code <= BTN_9) || (code >= BTN_JOYSTICK && code < BTN_GAMEPAD)) {
+        g_snprintf(name, MAX_LABEL, "%.60s %u", state_word(state, "button"), code % 16 + 1);
+        return;
+    }
+    const char *known = libevdev_event_code_get_name(EV_KEY, code);
+    g_strlcpy(name, known ? known + strlen("KEY_") : "?", MAX_LABEL);
+    for (char *c = name + 1; *c && strlen(name) > 2; c++)
+        *c = g_ascii_tolower(*c);
 }
 
-static void name_control(const struct state *state, const struct binding *binding, char name[MAX_LABEL])
+/* The interface's word for a control that is no key. */
+static const char *word_for(const struct binding *binding, const struct attached *attached)
 {
+    const unsigned code = binding->code;
+    if (binding->control == CONTROL_BUTTON)
+        return "button";
+    if (binding->control != CONTROL_AXIS)
+        return binding->spring == SPRING_YES ? "stick" : "knob";
+    if (binding->second == EV_REL)
+        return code == REL_DIAL ? "knob" : "wheel";
+    return attached->turns[code] ? "knob" : code == ABS_RX || code == ABS_RY ? "right-stick" : "stick";
+}
+
+static void name_control(const struct overlay *overlay, const struct binding *binding, char name[MAX_LABEL])
+{
+    const struct state *state = overlay->state;
     const char *label = state_text(state, binding->name, "label", NULL);
-    unsigned code = binding->code;
-    if (label) {
-        g_utf8_strncpy(name, label, MAX_LABEL / 4 - 1);
-    } else if (binding->control == CONTROL_AXIS && binding->second == EV_ABS &&
-               (code == ABS_RX || code == ABS_RY)) {
-        g_utf8_strncpy(name, state_word(state, "right-stick"), MAX_LABEL / 4 - 1);
-    } else if (binding->control == CONTROL_AXIS && binding->second == EV_ABS) {
-        g_snprintf(name, MAX_LABEL, "%.60s %s", state_word(state, "stick"), is_upright(code) ? "↕" : "↔");
-    } else if (binding->control != CONTROL_KEY) {
-        bool wheel = binding->control == CONTROL_AXIS && code != REL_DIAL;
-        g_utf8_strncpy(name,
-                       state_word(state, binding->control == CONTROL_BUTTON ? "button"
-                                         : wheel                            ? "wheel"
-                                                                            : "knob"),
-                       MAX_LABEL / 4 - 1);
-    } else if ((code >= BTN_0 && code <= BTN_9) || (code >= BTN_JOYSTICK && code < BTN_GAMEPAD)) {
-        g_snprintf(name, MAX_LABEL, "%.60s %u", state_word(state, "button"), code % 16 + 1);
-    } else {
-        /* "KEY_TAB" becomes "Tab". */
-        const char *known = libevdev_event_code_get_name(EV_KEY, code);
-        g_strlcpy(name, known ? known + strlen("KEY_") : "?", MAX_LABEL);
-        for (char *c = name + 1; *c && strlen(name) > 2; c++)
-            *c = g_ascii_tolower(*c);
+    if (!label && binding->control == CONTROL_KEY) {
+        name_key(state, binding->code, name);
+        return;
     }
+    const char *word = label ? "" : word_for(binding, overlay->status->attached);
+    g_utf8_strncpy(name, label ? label : state_word(state, word), MAX_LABEL / 4 - 1);
+    const size_t length = strlen(name);
+    if (g_str_equal(word, "stick") && binding->control == CONTROL_AXIS)
+        g_strlcat(name, axis_is_upright(binding->code) ? " ↕" : " ↔", MAX_LABEL);
+    else if (g_str_equal(word, "knob") && binding->control == CONTROL_ANALOG)
+        g_snprintf(name + length, MAX_LABEL - length, " %u", binding->code + 1);
 }
 
 /* The names of up to two controls as key caps, and what they do. */
@@ -77,7 +88,7 @@ static void draw_hint(struct overlay *overlay, struct flow *flow, const char *wo
         char name[MAX_LABEL];
         if (!controls[i])
             continue;
-        name_control(overlay->state, controls[i], name);
+        name_control(overlay, controls[i], name);
         caps[count] = text_set(&overlay->typesetter, name, style);
         width += caps[count++]->width + 2 * padding + gap;
     }
@@ -165,8 +176,10 @@ static void draw_other_controls(struct overlay *overlay, struct flow *flow)
     const GArray *bindings = state->exhibit->bindings;
     for (guint i = bindings->len; i-- > 0;) {
         const struct binding *binding = &g_array_index(bindings, struct binding, i);
-        const bool own = !binding->built_in &&
-                         (binding_is_gpio(binding) || state_text(state, binding->name, "label", NULL));
+        const bool turns = binding->control == CONTROL_AXIS && binding->second == EV_ABS &&
+                           overlay->status->attached->turns[binding->code];
+        const bool own = !binding->built_in && (binding_is_wired(binding) || turns ||
+                                                state_text(state, binding->name, "label", NULL));
         const bool points =
             binding->action.points && state_nudged_by(state, &binding->action) == SET_SPOT_AIM;
         char text[MAX_LABEL];
@@ -205,6 +218,7 @@ static void draw_controls(struct overlay *overlay, struct flow *flow)
     if (!state_keeps_object(state))
         draw_hint(overlay, flow, state_word(state, "next-mesh"), find_control(overlay, ACTION_NEXT_MESH),
                   NULL);
+    draw_hint(overlay, flow, state_word(state, "code"), find_control(overlay, ACTION_CODE), NULL);
 }
 
 static float draw_invitation(struct overlay *overlay, float y)
@@ -238,8 +252,8 @@ float hints_draw(struct overlay *overlay, float y)
         buttons.row_height = roundf(2 * em);
         buttons.gap = roundf(0.3f * em);
         draw_buttons(overlay, &buttons);
-        /* Beside a touch screen, only buttons that were wired for the exhibit are worth a word. */
-        if (attached->touch && !attached->gpio)
+        /* Beside a touch screen, only controls that were wired for the exhibit are worth a word. */
+        if (attached->touch && !attached->gpio && !attached->analog)
             return buttons.area.height;
         flow.area.y += buttons.area.height + flow.gap;
         if (--flow.rows_left < 0)
