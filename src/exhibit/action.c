@@ -37,6 +37,10 @@ static bool parse_set(char *assignment, const char *folder, struct action *actio
     action->type = ACTION_SET;
     action->id = setting_find(key);
     if (g_ascii_strncasecmp(key, "uniform.", 8) == 0) {
+        if (text_is_vector(text))
+            return value_parse(&(struct setting){.name = key, .type = TYPE_VECTOR}, text, NULL,
+                               &action->value, error) &&
+                   action_set_name(action, key, error);
         if (numbers_parse(text, &action->value.number, 1) != 1)
             return fail(error, "%.80s takes a number here, not \"%.80s\"", key, text);
         return action_set_name(action, key, error);
@@ -92,7 +96,7 @@ char *action_to_string(const struct action *action)
     if (action->type != ACTION_SET)
         return g_strdup_printf("%s %s %g", name, action->type == ACTION_NUDGE ? "by" : "to",
                                action->value.number);
-    g_autofree char *value =
-        setting ? value_to_string(setting, &action->value) : g_strdup_printf("%g", action->value.number);
+    const struct setting uniform = {.type = action->value.size > 0 ? TYPE_VECTOR : TYPE_NUMBER};
+    g_autofree char *value = value_to_string(setting ? setting : &uniform, &action->value);
     return g_strconcat("set:", name, "=", value, NULL);
 }

@@ -5,7 +5,9 @@
 #include "base/log.h"
 #include "exhibit/languages.h"
 #include "exhibit/layers.h"
+#include "exhibit/objects.h"
 #include "exhibit/oversights.h"
+#include "exhibit/phrasebook.h"
 #include "exhibit/value.h"
 
 int exhibit_find_scene(const struct exhibit *exhibit, const char *name)
@@ -39,19 +41,35 @@ static bool accepts_uniform(const struct exhibit *exhibit, const char *name, con
         if (id < 0)
             continue;
         known = scene_setting(scene, id);
-        if (!value || setting_limited(known, value->number) == value->number)
+        if (!value || (value->size == known->size &&
+                       (value->size > 0 || setting_limited(known, value->number) == value->number)))
             return true;
     }
     if (!known)
         return fail(error, "there is no \"%s\"%s", name, spelling_advice(&spelling));
     g_autofree char *range = value_describe_range(known);
+    if (value->size > 0)
+        return fail(error, "%s takes %s, not %d numbers", known->name, range, value->size);
     return fail(error, "%s takes %s, not \"%g\"", known->name, range, value->number);
+}
+
+static bool has_slider(const struct exhibit *exhibit, const char *name)
+{
+    for (int i = 0; i < exhibit->scene_count; i++) {
+        const int id = scene_find_setting(&exhibit->scenes[i], name);
+        if (id >= 0 && setting_is_slider(scene_setting(&exhibit->scenes[i], id)))
+            return true;
+    }
+    return false;
 }
 
 bool exhibit_accepts(const struct exhibit *exhibit, const struct action *action, GError **error)
 {
     if (action->type == ACTION_SCENE)
         return accepts_scene(exhibit, action->name, error);
+    if (action->id < 0 && *action->name && action->type != ACTION_SET && !has_slider(exhibit, action->name))
+        return accepts_uniform(exhibit, action->name, NULL, error) &&
+               fail(error, "%s is no slider, so no dial can turn it", action->name);
     return action->id >= 0 || !*action->name ||
            accepts_uniform(exhibit, action->name, action->type == ACTION_SET ? &action->value : NULL, error);
 }
@@ -66,22 +84,31 @@ void exhibit_warn(struct exhibit *exhibit, struct origin origin, const char *for
     g_ptr_array_add(exhibit->warnings, origin_describe(origin, warning));
 }
 
-static void visit_paths(const struct settings *settings, const struct origin *origins, path_visitor visit,
-                        void *data)
+/* Those of a scene's settings, or of the exhibit's own if `of_scene` is false. */
+static void visit_paths(const struct settings *settings, const struct origin *origins, bool of_scene,
+                        path_visitor visit, void *data)
 {
     for (int id = 0; id < SETTING_COUNT; id++)
-        if (setting_table[id].type >= TYPE_FILE && g_path_is_absolute(settings->of[id].text))
+        if (setting_table[id].type >= TYPE_FILE && (setting_table[id].section == SECTION_SCENE) == of_scene &&
+            g_path_is_absolute(settings->of[id].text))
             visit(data, id, settings->of[id].text, origins[id]);
+    for (int id = SETTING_COUNT; id < VALUE_COUNT; id++)
+        if (settings->of[id].text && g_path_is_absolute(settings->of[id].text))
+            visit(data, SET_TEXTURE, settings->of[id].text, origins[id]);
 }
 
 void exhibit_each_path(const struct exhibit *exhibit, path_visitor visit, void *data)
 {
+    visit_paths(&exhibit->settings, exhibit->origins, false, visit, data);
     for (const struct scene *scene = exhibit->scenes; scene < exhibit->scenes + exhibit->scene_count;
          scene++) {
-        visit_paths(&scene->settings, scene->origins, visit, data);
+        visit_paths(&scene->settings, scene->origins, true, visit, data);
         for (int i = 0; i < scene->preset_count; i++)
-            visit_paths(&scene->presets[i].settings, scene->presets[i].origins, visit, data);
+            visit_paths(&scene->presets[i].settings, scene->presets[i].origins, true, visit, data);
     }
+    for (guint i = 0; i < exhibit->objects->len; i++)
+        visit_paths(&exhibit_object(exhibit, i)->settings, exhibit_object(exhibit, i)->origins, true, visit,
+                    data);
     for (guint i = 0; i < exhibit->bindings->len; i++) {
         const struct binding *binding = &g_array_index(exhibit->bindings, struct binding, i);
         const char *text = binding->action.value.text;
@@ -104,7 +131,7 @@ static bool read_setting(struct exhibit *exhibit, const struct entry *entry, GEr
     const struct setting *setting = &setting_table[id];
     if (setting->section == SECTION_SCENE && entry->section == SECTION_EXHIBIT)
         return true;
-    if (setting->section != entry->section)
+    if (setting->section != entry->section && !(id == SET_BACKGROUND && entry->section == SECTION_DISPLAY))
         return fail_misplaced(error, setting);
     struct value value;
     if (!value_parse(setting, entry->value, entry->folder, &value, error))
@@ -261,6 +288,7 @@ struct exhibit *exhibit_load(const struct exhibit_sources *sources, GError **err
     struct exhibit *exhibit = g_new0(struct exhibit, 1);
     exhibit->bare = sources->bare;
     exhibit->folders = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    exhibit->objects = g_array_new(false, true, sizeof(struct preset));
     exhibit->left_out = g_ptr_array_new();
     exhibit->warnings = g_ptr_array_new_with_free_func(g_free);
     settings_init(&exhibit->settings);
@@ -280,9 +308,11 @@ struct exhibit *exhibit_load(const struct exhibit_sources *sources, GError **err
 
     read_general_lines(&loader);
     add_scenes(&loader);
+    objects_read(exhibit, document);
     exhibit->bindings = bindings_build(document, &exhibit->settings, &exhibit->words);
     check_references(&loader);
     languages_list(exhibit, document);
+    phrasebook_apply(exhibit, document);
     oversights_find(exhibit, document);
     exhibit_each_path(exhibit, list_folder, &loader);
 
@@ -303,6 +333,7 @@ void exhibit_destroy(struct exhibit *exhibit)
         return;
     for (int i = 0; i < exhibit->scene_count; i++)
         scene_finish(&exhibit->scenes[i]);
+    g_array_unref(exhibit->objects);
     g_array_unref(exhibit->bindings);
     g_hash_table_unref(exhibit->folders);
     g_ptr_array_unref(exhibit->left_out);

@@ -6,6 +6,7 @@
 
 enum {
     MAX_SCENES = 64,
+    MAX_OBJECTS = 100,
     MAX_LANGUAGES = 32,
     MAX_FOLDER_MODELS = 1000,
 };
@@ -22,6 +23,7 @@ struct exhibit {
     struct origin origins[SETTING_COUNT];
     struct scene scenes[MAX_SCENES];
     int scene_count;
+    GArray *objects;                      /* struct preset */
     const char *languages[MAX_LANGUAGES]; /* interned; visits start in the first */
     int language_count;
     GArray *bindings;
@@ -38,6 +40,11 @@ void exhibit_destroy(struct exhibit *exhibit);
 /* For use while it loads. */
 G_GNUC_PRINTF(3, 4) void exhibit_warn(struct exhibit *exhibit, struct origin origin, const char *format, ...);
 
+static inline const struct preset *exhibit_object(const struct exhibit *exhibit, guint index)
+{
+    return &g_array_index(exhibit->objects, struct preset, index);
+}
+
 /* The scene's index, or -1. */
 int exhibit_find_scene(const struct exhibit *exhibit, const char *name);
 
@@ -45,6 +52,6 @@ int exhibit_find_scene(const struct exhibit *exhibit, const char *name);
  * range. */
 bool exhibit_accepts(const struct exhibit *exhibit, const struct action *action, GError **error);
 
-/* Calls `visit` for each path that a scene, a preset or a control sets, with the setting's id. */
+/* Calls `visit` for each path that any line sets, with the setting's id: SET_TEXTURE for any texture. */
 typedef void (*path_visitor)(void *data, int id, const char *path, struct origin origin);
 void exhibit_each_path(const struct exhibit *exhibit, path_visitor visit, void *data);

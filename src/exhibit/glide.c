@@ -46,10 +46,12 @@ static float top_speed(const struct setting *setting)
 
 static void ease(const struct setting *setting, const struct value *from, struct value *to, float share)
 {
-    if (setting->type == TYPE_COLOR || setting->type == TYPE_POINT)
+    if (setting->type == TYPE_COLOR || setting->type == TYPE_POINT || setting->type == TYPE_VECTOR) {
         to->vector = glms_vec3_lerp(from->vector, to->vector, share);
-    else if (slides(setting))
+        to->w = glm_lerp(from->w, to->w, share);
+    } else if (slides(setting)) {
         to->number = moved(setting, from->number, share * way(setting, from->number, to->number));
+    }
 }
 
 void glide_follow(struct glide *glide, const struct state *state, bool gently, int64_t now)
@@ -58,7 +60,8 @@ void glide_follow(struct glide *glide, const struct state *state, bool gently, i
     const struct scene *scene = state_scene(state);
     const float seconds = (float)clock_seconds(now + LEAD - (glide->moving ? glide->time : now));
     glide->time = now + LEAD;
-    if (state->exhibit != shown->exhibit || state->scene != shown->scene) {
+    if (state->exhibit != shown->exhibit || state->scene != shown->scene ||
+        state_object(state) != state_object(shown)) {
         glide_jump(glide, state);
         return;
     }

@@ -3,5 +3,5 @@
 
 #include "exhibit/exhibit.h"
 
-/* Lists the starting language, and then those that the exhibit's scenes are written in. */
-void languages_list(struct exhibit *exhibit, const struct document *document);
+/* Lists those of `languages`; else the starting one, and then those that the scenes are written in. */
+void languages_list(struct exhibit *exhibit, struct document *document);

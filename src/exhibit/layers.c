@@ -1,5 +1,6 @@
 #include "exhibit/layers.h"
 
+#include "exhibit/uniform.h"
 #include "exhibit/value.h"
 #include "exhibit/words.h"
 
@@ -27,7 +28,7 @@ static struct contents survey(const struct document *document, enum section sect
         title = *entry->key && (title || words_key_is(entry->key, "title"));
         kind = *entry->key && (kind || g_strv_contains(kinds, entry->key));
         contents.whole |= title && kind;
-        contents.setting |= setting_find(entry->key) >= 0 || g_str_has_prefix(entry->key, "uniform.");
+        contents.setting |= setting_find(entry->key) >= 0 || uniform_is_key(entry->key);
     }
     return contents;
 }

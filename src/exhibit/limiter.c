@@ -34,7 +34,7 @@ static bool is_cut(const struct state *from, const struct state *to)
     if (to->scene != from->scene || to->preset != from->preset || to->language != from->language ||
         to->mesh_steps != from->mesh_steps || to->code != from->code)
         return true;
-    for (int id = 0; id < SETTING_COUNT; id++)
+    for (int id = 0; id < SETTING_COUNT + state_scene(to)->uniform_count; id++)
         if (!is_slider(to, id) && !value_equal(&to->settings.of[id], &from->settings.of[id]))
             return true;
     return false;

@@ -44,6 +44,9 @@ void oversights_find(struct exhibit *exhibit, const struct document *document)
             continue;
         if (entry->section == SECTION_PRESET && !*entry->key)
             check_preset(exhibit, document, entry);
+        if (entry->section == SECTION_EXHIBIT && !*entry->owner && entry->origin.line > 0 &&
+            g_str_equal(entry->key, "mesh") && exhibit->objects->len > 0)
+            exhibit_warn(exhibit, entry->origin, "the [object] sections take the place of this mesh");
         if (entry->section == SECTION_EXHIBIT && !*entry->owner && g_str_equal(entry->key, "detail"))
             check_detail(exhibit, entry);
     }

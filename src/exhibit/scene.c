@@ -2,11 +2,11 @@
 
 #include "base/log.h"
 #include "exhibit/layers.h"
+#include "exhibit/uniform.h"
 #include "exhibit/value.h"
 
-static const char *const texts[] = {"title", "caption", "formula", NULL};
-static const char *const other_keys[] = {"title",  "caption", "formula", "knobs", "presets",
-                                         "scenes", "sweep",   "label",   NULL};
+static const char *const other_keys[] = {"title",   "caption", "formula", "credit", "knobs",
+                                         "presets", "scenes",  "sweep",   "label",  NULL};
 
 struct builder {
     struct scene *scene;
@@ -53,12 +53,11 @@ bool scene_check_key(const char *key, GError **error)
     for (const char *const *name = other_keys; *name; name++)
         if (words_key_is(key, *name))
             return true;
-    return setting_find(key) >= 0 || g_str_has_prefix(key, "uniform.") ||
-           fail_unknown_setting(error, key, other_keys);
+    return setting_find(key) >= 0 || uniform_is_key(key) || fail_unknown_setting(error, key, other_keys);
 }
 
-static bool assign(const struct scene *scene, const struct entry *entry, struct settings *settings,
-                   struct origin *origins, GError **error)
+bool scene_assign(const struct scene *scene, const struct entry *entry, struct settings *settings,
+                  struct origin *origins, GError **error)
 {
     int id = scene_find_setting(scene, entry->key);
     if (id < 0)
@@ -73,62 +72,6 @@ static bool assign(const struct scene *scene, const struct entry *entry, struct 
     settings_put(settings, id, value);
     origins[id] = entry->origin;
     return true;
-}
-
-static bool is_range(const char *text)
-{
-    g_autofree char *plain = text_plain(text);
-    return strpbrk(plain, ", ");
-}
-
-static bool declare_uniform(struct scene *scene, const struct entry *entry, GError **error)
-{
-    const char *name = entry->key + strlen("uniform.");
-    if (strlen(name) > MAX_NAME || !g_regex_match_simple("^[A-Za-z_][A-Za-z0-9_]*$", name, 0, 0))
-        return fail(error, "\"%.80s\" is not a GLSL name of up to %d letters", name, MAX_NAME);
-    float n[4] = {0};
-    int count = numbers_parse(entry->value, n, 4);
-    float span = n[2] - n[0];
-    if (count < 3 || n[0] > n[1] || n[1] > n[2] || span < 1e-6f || span > 1e9f ||
-        (count == 4 && n[3] < span * 1e-6f))
-        return fail(error,
-                    "a uniform takes MIN, DEFAULT, MAX in rising order and perhaps a STEP, as in 2, 4, 12%s",
-                    numbers_advice(entry->value));
-    if (count == 4 && g_regex_match_simple("^[^ .]+(, +[^ .]+){2}$", entry->value, 0, 0))
-        return fail(error,
-                    "\"%.80s\" could be three numbers or four; write decimals with a point, and a space "
-                    "after each comma",
-                    entry->value);
-
-    int id = scene_find_setting(scene, entry->key);
-    if (id < 0 && scene->uniform_count == MAX_UNIFORMS)
-        return fail(error, "a scene has at most %d uniforms", MAX_UNIFORMS);
-    if (id < 0)
-        id = SETTING_COUNT + scene->uniform_count++;
-
-    bool whole = !strpbrk(entry->value, ".eE") && (count == 4 || span >= 3);
-    scene->uniforms[id - SETTING_COUNT] = (struct setting){
-        .name = g_intern_string(entry->key),
-        .label = g_intern_string(name + (name[0] == 'u' && g_ascii_isupper(name[1]))),
-        .min = n[0],
-        .max = n[2],
-        .whole = whole,
-        .step = count == 4 ? n[3]
-                : whole    ? ceilf(span / 32)
-                           : span / 20,
-    };
-    settings_put(&scene->settings, id, (struct value){.number = n[1]});
-    scene->origins[id] = entry->origin;
-    return true;
-}
-
-/* "title", "caption" or "formula" if the key is that text in some language, else NULL. */
-static const char *text_named(const char *key)
-{
-    for (const char *const *name = texts; *name; name++)
-        if (words_key_is(key, *name))
-            return *name;
-    return NULL;
 }
 
 /* A line `label.KNOB` or `label.KNOB.LANGUAGE`. */
@@ -148,30 +91,32 @@ static bool name_knob(struct builder *builder, const struct entry *entry, GError
 static bool apply(struct builder *builder, const struct entry *entry, GError **error)
 {
     struct scene *scene = builder->scene;
-    bool general = entry->section == SECTION_EXHIBIT;
+    bool general = entry->section != SECTION_SCENE;
     int id = scene_find_setting(scene, entry->key);
 
-    if (text_named(entry->key))
-        return words_put(builder->words, scene->owner, text_named(entry->key), entry->key, entry, error);
+    if (words_text_named(entry->key))
+        return words_put_text(builder->words, scene->owner, entry, error);
     if (g_str_has_prefix(entry->key, "label.") || g_str_has_prefix(entry->key, "sweep.")) {
         g_ptr_array_add(builder->of_knobs, (void *)entry);
         return true;
     }
 
-    if (id == SET_MESH)
+    if (id == SET_MESH) {
         scene->names_object = !general;
+        scene->takes_objects = entry->layer < FIRST_USER_LAYER || (!*entry->owner && entry->origin.line > 0);
+    }
     if (g_str_equal(entry->key, "knobs"))
         builder->knobs = entry;
     else if (g_str_equal(entry->key, "presets"))
         builder->presets = entry;
     else if (g_str_equal(entry->key, "scenes"))
         return general || fail(error, "scenes belongs under [exhibit]");
-    else if (g_str_has_prefix(entry->key, "uniform.") && (is_range(entry->value) || (id < 0 && !general)))
-        return declare_uniform(scene, entry, error);
+    else if (uniform_is_key(entry->key) && (uniform_is_declared_by(entry) || (id < 0 && !general)))
+        return uniform_declare(scene, entry, error);
     else if (general && id < 0 && g_str_has_prefix(entry->key, "uniform."))
         return true; /* a value for another scene's uniform */
     else if (!general || id < 0 || scene_setting(scene, id)->section == SECTION_SCENE)
-        return assign(scene, entry, &scene->settings, scene->origins, error);
+        return scene_assign(scene, entry, &scene->settings, scene->origins, error);
     return true;
 }
 
@@ -183,7 +128,7 @@ static bool add_knob(struct scene *scene, int id, GError **error)
         return fail(error, "%s cannot be a knob; a scene's numbers, switches and choices can",
                     scene_setting(scene, id)->name);
     if (scene->knob_count == MAX_KNOBS)
-        return fail(error, "a scene has at most %d knobs, its uniforms included", MAX_KNOBS);
+        return fail(error, "a scene has at most %d knobs, its uniforms' sliders included", MAX_KNOBS);
     scene->knobs[scene->knob_count++] = id;
     return true;
 }
@@ -197,7 +142,7 @@ static bool build_knobs(struct scene *scene, const char *list, GError **error)
             return false;
     }
     for (int i = 0; i < scene->uniform_count; i++)
-        if (!add_knob(scene, SETTING_COUNT + i, error))
+        if (setting_is_slider(&scene->uniforms[i]) && !add_knob(scene, SETTING_COUNT + i, error))
             return false;
     /* A knob on `detail` must do what it shows, on a model too. */
     scene->settings.given[SET_DETAIL] |= scene_has_knob(scene, SET_DETAIL);
@@ -207,12 +152,12 @@ static bool build_knobs(struct scene *scene, const char *list, GError **error)
 static bool apply_to_preset(struct builder *builder, struct preset *preset, const struct entry *entry,
                             GError **error)
 {
-    if (text_named(entry->key))
-        return words_put(builder->words, preset->owner, text_named(entry->key), entry->key, entry, error);
+    if (words_text_named(entry->key))
+        return words_put_text(builder->words, preset->owner, entry, error);
     if (g_str_has_prefix(entry->key, "sweep."))
         return sweeps_add(&preset->sweeps, builder->scene, entry->key + strlen("sweep."), entry->value,
                           error);
-    return assign(builder->scene, entry, &preset->settings, preset->origins, error);
+    return scene_assign(builder->scene, entry, &preset->settings, preset->origins, error);
 }
 
 static bool build_preset(struct builder *builder, const char *name, struct preset *preset, GError **error)
@@ -261,8 +206,11 @@ static void apply_lines(struct builder *builder, guint begin, guint end, enum se
     for (guint i = begin; i < end; i++) {
         const struct entry *entry = document_entry(builder->document, i);
         GError *error = NULL;
-        if (entry->section == section && *entry->key && entry->layer >= builder->first_layer &&
-            g_str_equal(entry->owner, owner) && !apply(builder, entry, &error))
+        /* `background` is the one setting of a scene that may also stand under [display]. */
+        const bool general = entry->section == SECTION_DISPLAY && g_str_equal(entry->key, "background");
+        if ((general ? SECTION_EXHIBIT : entry->section) == section && *entry->key &&
+            entry->layer >= builder->first_layer && g_str_equal(entry->owner, owner) &&
+            !apply(builder, entry, &error))
             document_blame(builder->document, entry->origin, error);
     }
 }
@@ -306,7 +254,8 @@ static void fit_spot_angle(struct scene *scene)
 void scene_init(struct scene *scene, const char *name, const struct settings *base, struct document *document,
                 int first_layer, struct words *words)
 {
-    *scene = (struct scene){.settings = *base, .spot_angle = setting_table[SET_SPOT_ANGLE]};
+    *scene =
+        (struct scene){.settings = *base, .takes_objects = true, .spot_angle = setting_table[SET_SPOT_ANGLE]};
     g_strlcpy(scene->name, name, sizeof scene->name);
     g_snprintf(scene->owner, sizeof scene->owner, "scene %s", name);
     g_autoptr(GPtrArray) of_knobs = g_ptr_array_new();

@@ -10,9 +10,10 @@ enum {
     MAX_PRESETS = 12,
 };
 
+/* Texts and settings that are laid over a scene's: an example, or one of the exhibit's objects. */
 struct preset {
     char name[MAX_NAME + 1];
-    char owner[MAX_NAME + sizeof "preset "]; /* of its title, caption and formula */
+    char owner[MAX_NAME + sizeof "preset "]; /* of its texts */
     struct settings settings;                /* what is `given` in here is laid over the scene's */
     struct origin origins[VALUE_COUNT];
     struct sweeps sweeps;
@@ -28,7 +29,8 @@ struct scene {
     struct sweeps sweeps;
     struct setting spot_angle; /* with the range that suits the scene's lamp */
     struct preset *presets;
-    bool names_object; /* `mesh` comes from its own section */
+    bool names_object;  /* `mesh` comes from its own section */
+    bool takes_objects; /* no line of the user's gives this very scene a `mesh` */
     int uniform_count, knob_count, preset_count;
 };
 
@@ -44,6 +46,10 @@ void scene_finish(struct scene *scene);
 const struct setting *scene_setting(const struct scene *scene, int id);
 int scene_find_setting(const struct scene *scene, const char *name);
 bool scene_has_knob(const struct scene *scene, int id);
+
+/* Reads a line that gives one of the scene's settings a value, into `settings` and `origins`. */
+bool scene_assign(const struct scene *scene, const struct entry *entry, struct settings *settings,
+                  struct origin *origins, GError **error);
 
 /* Fails if no scene could have a line with this key. */
 bool scene_check_key(const char *key, GError **error);

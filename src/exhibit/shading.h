@@ -5,7 +5,8 @@
 
 enum {
     MAX_LIGHTS = 3,
-    MAX_UNIFORMS = 8, /* of a scene's own shaders */
+    MAX_UNIFORMS = 16, /* of a scene's own shaders: sliders, vectors and textures together */
+    MAX_NAMED_TEXTURES = 4,
 };
 
 /* The choices of the `shading` setting, in the order of the enum. */

@@ -13,6 +13,43 @@ void state_init(struct state *state, const struct exhibit *exhibit)
     state_enter(state, 0);
 }
 
+/* The exhibit's object whose turn it is, or NULL if the scene or its example has one of its own. */
+static const struct preset *object_in_turn(const struct state *state)
+{
+    const struct scene *scene = state_scene(state);
+    const guint count = state->exhibit->objects->len;
+    if (count == 0 || !scene->takes_objects ||
+        (state->preset >= 0 && scene->presets[state->preset].settings.given[SET_MESH]))
+        return NULL;
+    return exhibit_object(state->exhibit, state->mesh_steps % count);
+}
+
+/* Gives each setting that `layer` has the value that the example, the object or the scene now asks for. */
+static void restore(struct state *state, const struct preset *layer)
+{
+    const struct scene *scene = state_scene(state);
+    const struct preset *preset = state->preset < 0 ? NULL : &scene->presets[state->preset],
+                        *object = object_in_turn(state);
+    for (int id = 0; layer && id < VALUE_COUNT; id++) {
+        if (!layer->settings.given[id])
+            continue;
+        const struct settings *from = preset && preset->settings.given[id]   ? &preset->settings
+                                      : object && object->settings.given[id] ? &object->settings
+                                                                             : &scene->settings;
+        state->settings.of[id] = from->of[id];
+        state->settings.given[id] = from->given[id];
+    }
+}
+
+static void exchange_object(struct state *state, const struct preset *before)
+{
+    if (object_in_turn(state) == before)
+        return;
+    restore(state, before);
+    restore(state, object_in_turn(state));
+    settings_follow_defaults(&state->settings);
+}
+
 void state_enter(struct state *state, int scene)
 {
     state->scene = wrap(scene, state->exhibit->scene_count);
@@ -20,11 +57,15 @@ void state_enter(struct state *state, int scene)
     state->knob = 0;
     state->adjusted = false;
     state->settings = state_scene(state)->settings;
+    exchange_object(state, NULL);
 }
 
 void state_tour(struct state *state, unsigned stop)
 {
-    state_enter(state, (int)(stop % (unsigned)state->exhibit->scene_count));
+    const unsigned count = (unsigned)state->exhibit->scene_count;
+    if (state->exhibit->objects->len > 0)
+        state->mesh_steps = stop / count + stop % count;
+    state_enter(state, (int)(stop % count));
 }
 
 bool state_equal(const struct state *a, const struct state *b)
@@ -52,19 +93,12 @@ static void enter_preset(struct state *state, int index)
     const struct scene *scene = state_scene(state);
     if (index >= scene->preset_count)
         return;
-    for (int id = 0; id < VALUE_COUNT; id++) {
-        bool any = false;
-        for (int i = 0; i < scene->preset_count; i++)
-            any |= scene->presets[i].settings.given[id];
-        if (!any)
-            continue;
-        const struct settings *preset = &scene->presets[index].settings;
-        const struct settings *from = preset->given[id] ? preset : &scene->settings;
-        settings_put(&state->settings, id, from->of[id]);
-        state->settings.given[id] = from->given[id];
-    }
-    settings_follow_defaults(&state->settings);
+    const struct preset *object = object_in_turn(state);
     state->preset = index;
+    for (int i = 0; i < scene->preset_count; i++)
+        restore(state, &scene->presets[i]);
+    exchange_object(state, object);
+    settings_follow_defaults(&state->settings);
     state->adjusted = false;
     if (scene->presets[index].sweeps.count > 0)
         select_knob(state, scene->presets[index].sweeps.of[0].id);
@@ -77,8 +111,18 @@ static void step(struct state *state)
         enter_preset(state, state->preset + 1);
         return;
     }
+    /* With only one button, each round is with the next object. */
+    const bool round = state->scene + 1 == state->exhibit->scene_count;
+    state->mesh_steps += round && state->exhibit->objects->len > 0;
+    state->been_round |= round;
     state_enter(state, state->scene + 1);
-    state->been_round |= state->scene == 0;
+}
+
+static void next_mesh(struct state *state)
+{
+    const struct preset *object = object_in_turn(state);
+    state->mesh_steps += !state_keeps_object(state);
+    exchange_object(state, object);
 }
 
 static void put(struct state *state, int id, struct value value)
@@ -86,11 +130,14 @@ static void put(struct state *state, int id, struct value value)
     const struct scene *scene = state_scene(state);
     if (id < 0 || id >= SETTING_COUNT + scene->uniform_count)
         return;
-    if (id >= SETTING_COUNT)
+    /* Another scene's uniform of that name may be of another kind. */
+    if (id >= SETTING_COUNT && value.size != scene_setting(scene, id)->size)
+        return;
+    if (id >= SETTING_COUNT && setting_is_slider(scene_setting(scene, id)))
         value.number = setting_limited(scene_setting(scene, id), value.number);
     if (id == SET_CAMERA_PITCH)
         value.number = fmaxf(value.number, state_lowest_pitch(state));
-    if (id == SET_MESH)
+    if (id == SET_MESH && state->exhibit->objects->len == 0)
         state->mesh_steps = 0;
     if (id == SET_CODE)
         state->code = CODE_AS_WRITTEN;
@@ -189,7 +236,7 @@ void state_apply(struct state *state, const struct action *action)
         put(state, action->id < 0 ? scene_find_setting(scene, action->name) : action->id, action->value);
         break;
     case ACTION_NEXT_MESH:
-        state->mesh_steps += !state_keeps_object(state);
+        next_mesh(state);
         break;
     case ACTION_NEXT_LANGUAGE:
         state->language = wrap(state->language + 1, state->exhibit->language_count);
@@ -234,6 +281,12 @@ void state_adopt(struct state *state, const struct exhibit *exhibit)
         if (old.language > 0 && exhibit->languages[i] == state_language(&old))
             state->language = i;
 
+    for (guint i = 0, count = old.exhibit->objects->len; count > 0 && i < exhibit->objects->len; i++)
+        if (g_str_equal(exhibit_object(exhibit, i)->name,
+                        exhibit_object(old.exhibit, old.mesh_steps % count)->name))
+            state->mesh_steps = i;
+    state_enter(state, 0);
+
     int index = exhibit_find_scene(exhibit, old_scene->name);
     if (index < 0)
         return;
@@ -250,26 +303,65 @@ void state_adopt(struct state *state, const struct exhibit *exhibit)
             value_equal(&after.of[id], written))
             put(state, id, old.settings.of[old_id]);
     }
-    if (state->settings.of[SET_MESH].text == old.settings.of[SET_MESH].text)
+    if (exhibit->objects->len == 0 && state->settings.of[SET_MESH].text == old.settings.of[SET_MESH].text)
         state->mesh_steps = old.mesh_steps;
     if (old_scene->knob_count > 0)
         select_knob(state, old_scene->knobs[old.knob]);
     state->adjusted = old.adjusted;
 }
 
-bool state_keeps_object(const struct state *state)
+const struct preset *state_object(const struct state *state)
+{
+    const struct preset *object = object_in_turn(state);
+    return object && object->settings.of[SET_MESH].text == state->settings.of[SET_MESH].text ? object : NULL;
+}
+
+/* The mesh that the scene or its example was written for. */
+static const char *written_mesh(const struct state *state)
+{
+    const struct scene *scene = state_scene(state);
+    const struct preset *preset = state->preset < 0 ? NULL : &scene->presets[state->preset];
+    return (preset && preset->settings.given[SET_MESH] ? &preset->settings : &scene->settings)
+        ->of[SET_MESH]
+        .text;
+}
+
+bool state_describes_mesh(const struct state *state)
 {
     const struct scene *scene = state_scene(state);
     const bool by_preset = state->preset >= 0 && scene->presets[state->preset].settings.given[SET_MESH];
     const bool described = *state_text(state, scene->owner, "title", "") || *state_lesson(state, "caption");
-    return (by_preset || (scene->names_object && described)) &&
-           !g_hash_table_contains(state->exhibit->folders, state->settings.of[SET_MESH].text);
+    const char *mesh = state->settings.of[SET_MESH].text;
+    return state_object(state) || ((by_preset || (scene->names_object && described) ||
+                                    (*state_credit(state) && g_path_is_absolute(mesh))) &&
+                                   !g_hash_table_contains(state->exhibit->folders, mesh));
+}
+
+bool state_keeps_object(const struct state *state)
+{
+    const guint count = state->exhibit->objects->len;
+    if (count == 0 || g_hash_table_contains(state->exhibit->folders, state->settings.of[SET_MESH].text))
+        return state_describes_mesh(state);
+    return count == 1 || !object_in_turn(state);
+}
+
+const char *state_credit(const struct state *state)
+{
+    const struct scene *scene = state_scene(state);
+    const char *own =
+        state->preset < 0 ? NULL : state_text(state, scene->presets[state->preset].owner, "credit", NULL);
+    /* A model's credit must not come to stand beside a built-in shape. */
+    const bool replaced =
+        g_path_is_absolute(scene->settings.of[SET_MESH].text) && !g_path_is_absolute(written_mesh(state));
+    return own ? own : replaced ? "" : state_text(state, scene->owner, "credit", "");
 }
 
 const char *state_mesh(const struct state *state)
 {
     const char *mesh = state->settings.of[SET_MESH].text;
-    if (state->mesh_steps > 0 && state_keeps_object(state))
+    if (state->mesh_steps > 0 &&
+        (state_describes_mesh(state) ||
+         (state->exhibit->objects->len > 0 && !g_hash_table_contains(state->exhibit->folders, mesh))))
         return mesh;
     const GPtrArray *folder = g_hash_table_lookup(state->exhibit->folders, mesh);
     if (folder)

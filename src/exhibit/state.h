@@ -44,7 +44,11 @@ static inline const char *state_language(const struct state *state)
     return state->exhibit->languages[state->language];
 }
 
-/* Whether the text is about an object that the scene or the example names, which `next-mesh` then leaves. */
+/* The [object] on show, or NULL. */
+const struct preset *state_object(const struct state *state);
+/* Whether some text on the screen is about this very mesh, so that no other may stand in for it. */
+bool state_describes_mesh(const struct state *state);
+/* Whether `next-mesh` does nothing here. */
 bool state_keeps_object(const struct state *state);
 /* The interned name of a built-in shape, or path of a model. */
 const char *state_mesh(const struct state *state);
@@ -67,4 +71,6 @@ const char *state_text(const struct state *state, const char *owner, const char 
 const char *state_word(const struct state *state, const char *name);
 /* The "caption" or the "formula": the example's, if it has one, or else the scene's. */
 const char *state_lesson(const struct state *state, const char *name);
+/* That of the example or the scene. An [object]'s is among its own texts. */
+const char *state_credit(const struct state *state);
 const char *state_knob_label(const struct state *state, int id);

@@ -19,7 +19,9 @@ static bool is_translated(const struct survey *survey, const char *owner, const 
     /* A built-in translation does not follow the user's new wording. */
     if (*shown->language)
         return !shown->built_in || !plain || plain->built_in || !*owner;
-    return shown->built_in ? survey->english : survey->users_plain || g_str_equal(name, "formula");
+    return shown->built_in
+               ? survey->english
+               : survey->users_plain || g_str_equal(name, "formula") || g_str_equal(name, "credit");
 }
 
 static void note(struct survey *survey, const char *name)
@@ -39,13 +41,12 @@ static void end_section(struct survey *survey, const char *heading)
 
 static void survey_lesson(struct survey *survey, const char *owner)
 {
-    static const char *const texts[] = {"title", "caption", "formula"};
     if (g_ptr_array_find_with_equal_func(survey->owners, owner, g_str_equal, NULL))
         return;
     g_ptr_array_add(survey->owners, (void *)owner);
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        if (!is_translated(survey, owner, texts[i]))
-            note(survey, texts[i]);
+    for (const char *const *name = text_names; *name; name++)
+        if (!is_translated(survey, owner, *name))
+            note(survey, *name);
     end_section(survey, owner);
 }
 
@@ -62,14 +63,20 @@ static void survey_knobs(struct survey *survey, const struct scene *scene)
     }
 }
 
+static bool has_own_title(const struct exhibit *exhibit, const char *owner, const char *language)
+{
+    const struct phrase *title = words_find(&exhibit->words, owner, "title", language);
+    return title && *title->language && !title->built_in;
+}
+
 static bool has_own_texts(const struct exhibit *exhibit, const char *language)
 {
-    for (int i = 0; i < exhibit->scene_count; i++) {
-        const struct phrase *title = words_find(&exhibit->words, exhibit->scenes[i].owner, "title", language);
-        if (title && *title->language && !title->built_in)
-            return true;
-    }
-    return false;
+    bool any = false;
+    for (int i = 0; i < exhibit->scene_count; i++)
+        any |= has_own_title(exhibit, exhibit->scenes[i].owner, language);
+    for (guint i = 0; i < exhibit->objects->len; i++)
+        any |= has_own_title(exhibit, exhibit_object(exhibit, i)->owner, language);
+    return any;
 }
 
 char *translation_gaps(const struct exhibit *exhibit, const char *language)
@@ -93,6 +100,8 @@ char *translation_gaps(const struct exhibit *exhibit, const char *language)
         for (int i = 0; i < scene->preset_count; i++)
             survey_lesson(&survey, scene->presets[i].owner);
     }
+    for (guint i = 0; i < exhibit->objects->len; i++)
+        survey_lesson(&survey, exhibit_object(exhibit, i)->owner);
     for (const struct scene *scene = exhibit->scenes; scene < end; scene++)
         survey_knobs(&survey, scene);
     for (guint i = 0; i < interface->len; i++)

@@ -6,6 +6,12 @@
 
 #define KEY_FORMAT "%s\n%s\n%.*s"
 
+enum {
+    MAX_CREDIT = 300
+};
+
+const char *const text_names[] = {"title", "caption", "formula", "credit", NULL};
+
 static void free_phrase(void *data)
 {
     struct phrase *phrase = data;
@@ -44,6 +50,21 @@ bool words_put(struct words *words, const char *owner, const char *name, const c
     g_hash_table_insert(words->phrases,
                         g_strdup_printf(KEY_FORMAT, owner, name, (int)strlen(language), language), phrase);
     return true;
+}
+
+const char *words_text_named(const char *key)
+{
+    for (const char *const *name = text_names; *name; name++)
+        if (words_key_is(key, *name))
+            return *name;
+    return NULL;
+}
+
+bool words_put_text(struct words *words, const char *owner, const struct entry *entry, GError **error)
+{
+    if (words_key_is(entry->key, "credit") && g_utf8_strlen(entry->text, -1) > MAX_CREDIT)
+        return fail(error, "a credit is always shown whole, and so has at most %d characters", MAX_CREDIT);
+    return words_put(words, owner, words_text_named(entry->key), entry->key, entry, error);
 }
 
 const struct phrase *words_find(const struct words *words, const char *owner, const char *name,

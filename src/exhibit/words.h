@@ -10,7 +10,8 @@ struct phrase {
     bool built_in;
 };
 
-/* Phrases by owner and name. The owner is a scene, a preset, a control, or "" for interface words. */
+/* Phrases by owner and name. The owner is a scene, a preset, an object, a control, or "" for interface words.
+ */
 struct words {
     GHashTable *phrases;
 };
@@ -24,6 +25,13 @@ bool words_key_is(const char *key, const char *name);
 /* Stores an entry's text, `key` being `name` or `name.LANGUAGE`. Fails on a suffix that is no language. */
 bool words_put(struct words *words, const char *owner, const char *name, const char *key,
                const struct entry *entry, GError **error);
+
+/* What a scene, a preset or an object can say. Ends with NULL. */
+extern const char *const text_names[];
+/* The one of those that the key is, in some language; else NULL. */
+const char *words_text_named(const char *key);
+/* Stores a line with such a key. */
+bool words_put_text(struct words *words, const char *owner, const struct entry *entry, GError **error);
 
 /* The text in that language, else in its parent ("zh" for "zh-tw"), else the plain one, else NULL. */
 const struct phrase *words_find(const struct words *words, const char *owner, const char *name,

@@ -81,7 +81,7 @@ uint8_t textures_add(struct job *job, struct texture texture)
 struct fit textures_fit(const struct job *job)
 {
     /* The largest share with which they all fit: what small ones do not need goes to the others. */
-    struct fit fit = {MAX_TEXTURE_SIZE, MAX_TEXTURE_SIZE * MAX_TEXTURE_SIZE, false};
+    struct fit fit = {.side = MAX_TEXTURE_SIZE, .texels = MAX_TEXTURE_SIZE * MAX_TEXTURE_SIZE};
     for (;; fit.texels /= 2) {
         int total = 0;
         for (guint i = 0; i < job->textures->len; i++) {
