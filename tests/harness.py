@@ -107,5 +107,5 @@ def run_tests(folder, patterns):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as cache:
         os.environ.setdefault("MESA_SHADER_CACHE_DIR", str(Path.home() / ".cache"))
-        os.environ["XDG_CACHE_HOME"] = cache
+        os.environ["XDG_CACHE_HOME"] = os.environ["XDG_STATE_HOME"] = cache
         sys.exit(run_tests(sys.argv[1], sys.argv[2:]))

@@ -43,7 +43,7 @@ static int ask(const char *socket, const char *request, GString *reply, GError *
 int command_ctl(int argc, char **argv)
 {
     static const char operands[] =
-        "status | press ACTION | set KEY=VALUE | screenshot FILE | reload | sleep | wake";
+        "status | figures | press ACTION | set KEY=VALUE | screenshot FILE | reload | sleep | wake";
     g_autofree char *socket = NULL;
     const GOptionEntry options[] = {OPTION_TEXT("socket", &socket, "Where the kiosk listens", "PATH"), {0}};
     if (!cli_parse(&(struct usage){.operands = operands, .least = 1, .most = 2, .options = options}, &argc,
@@ -53,7 +53,8 @@ int command_ctl(int argc, char **argv)
     const char *verb = argv[1];
     bool screenshot = g_str_equal(verb, "screenshot"),
          acts = g_str_equal(verb, "press") || g_str_equal(verb, "set");
-    bool plain = g_strv_contains((const char *const[]){"status", "reload", "sleep", "wake", NULL}, verb);
+    bool plain =
+        g_strv_contains((const char *const[]){"status", "figures", "reload", "sleep", "wake", NULL}, verb);
     if (argc == 2 ? !plain
                   : !(screenshot || acts) ||
                         (acts && (strchr(argv[2], '\n') || strlen(argv[2]) > MAX_REQUEST / 2))) {

@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/file.h"
 #include "base/log.h"
+#include "exhibit/guest.h"
 #include "exhibit/languages.h"
 #include "exhibit/layers.h"
 #include "exhibit/objects.h"
@@ -307,6 +308,7 @@ struct exhibit *exhibit_load(const struct exhibit_sources *sources, GError **err
         document_add_override(document, *override);
 
     read_general_lines(&loader);
+    hours_read(&exhibit->hours, document);
     add_scenes(&loader);
     objects_read(exhibit, document);
     exhibit->bindings = bindings_build(document, &exhibit->settings, &exhibit->words);
@@ -314,6 +316,7 @@ struct exhibit *exhibit_load(const struct exhibit_sources *sources, GError **err
     languages_list(exhibit, document);
     phrasebook_apply(exhibit, document);
     oversights_find(exhibit, document);
+    exhibit_each_path(exhibit, guest_check_path, document);
     exhibit_each_path(exhibit, list_folder, &loader);
 
     if (document->faults->len > 0) {

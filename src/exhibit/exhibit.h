@@ -2,6 +2,7 @@
 #pragma once
 
 #include "exhibit/binding.h"
+#include "exhibit/hours.h"
 #include "exhibit/scene.h"
 
 enum {
@@ -26,6 +27,7 @@ struct exhibit {
     GArray *objects;                      /* struct preset */
     const char *languages[MAX_LANGUAGES]; /* interned; visits start in the first */
     int language_count;
+    struct hours hours;
     GArray *bindings;
     struct words words;
     GHashTable *folders; /* a folder given as `mesh`, to a GPtrArray of its models' interned paths */

@@ -1,6 +1,7 @@
 #include "exhibit/scene.h"
 
 #include "base/log.h"
+#include "exhibit/hours.h"
 #include "exhibit/layers.h"
 #include "exhibit/uniform.h"
 #include "exhibit/value.h"
@@ -111,6 +112,8 @@ static bool apply(struct builder *builder, const struct entry *entry, GError **e
         builder->presets = entry;
     else if (g_str_equal(entry->key, "scenes"))
         return general || fail(error, "scenes belongs under [exhibit]");
+    else if (hours_is_key(entry->key))
+        return general || fail(error, "hours belongs under [exhibit]");
     else if (uniform_is_key(entry->key) && (uniform_is_declared_by(entry) || (id < 0 && !general)))
         return uniform_declare(scene, entry, error);
     else if (general && id < 0 && g_str_has_prefix(entry->key, "uniform."))

@@ -302,6 +302,8 @@ char *value_describe_range(const struct setting *setting)
         [TYPE_MESH] = "a built-in shape, a file or a folder",
         [TYPE_TEXTURE] = "auto, none or a file",
     };
+    if (setting == &setting_table[SET_HOURS])
+        return g_strdup("days and times");
     if (setting->type == TYPE_CHOICE) {
         g_autofree char *list = g_strjoinv(", ", (char **)setting->choices);
         return g_strconcat("one of ", list, NULL);

@@ -131,7 +131,7 @@ bool mtl_read(struct job *job, GHashTable *materials, struct text names)
         if (*name == '#')
             break;
         if (!read_library(job, materials, name, &error) && !read_library(job, materials, namesake, NULL)) {
-            job_warn(job, "%s", error->message);
+            job_lack(job, "%s", error->message);
             complete = false;
         }
     }

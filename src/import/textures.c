@@ -21,7 +21,7 @@ GBytes *textures_read_file(struct job *job, const char *folder, const char *refe
     g_autoptr(GError) error = NULL;
     GBytes *file = reference ? files_read(job, folder, reference, picture_extensions, &error) : NULL;
     if (error)
-        job_warn(job, "%s", error->message);
+        job_lack(job, "%s", error->message);
     return file;
 }
 
@@ -31,7 +31,7 @@ static struct picture probe(struct job *job, const char *name, GBytes **file)
     g_autoptr(GError) error = NULL;
     struct picture picture = {0};
     if (*file && !picture_probe(job, *file, &picture, &error)) {
-        job_warn(job, "texture %s %s", name, error->message);
+        job_lack(job, "texture %s %s", name, error->message);
         *file = NULL;
     }
     return *file ? picture : (struct picture){1, 1, false, NULL};
@@ -104,7 +104,7 @@ static struct picture decode_or_white(struct job *job, const struct texture *tex
     if (file && picture_decode(job, file, fit, &picture, &error))
         return picture;
     if (error)
-        job_warn(job, "texture %s %s", texture->name, error->message);
+        job_lack(job, "texture %s %s", texture->name, error->message);
     picture = (struct picture){.width = error ? 1 : texture->width, .height = error ? 1 : texture->height};
     picture_fit(&picture, fit);
     size_t size = 4 * (size_t)picture.width * (size_t)picture.height;
