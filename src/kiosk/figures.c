@@ -7,9 +7,7 @@
 
 #include <unistd.h>
 
-/* The most that a power cut loses, and the least time between two writes. */
-#define SAVE_DELAY (5 * 60 * SECOND)
-#define DAY (24 * 3600 * SECOND)
+#define DAY (86400 * SECOND)
 
 /* Each has the visits that lasted so long or longer, so no count ever has to be taken back. */
 static const struct {
@@ -22,6 +20,7 @@ struct figures {
     char *folder, *path;
     struct ledger *fresh; /* counted since the last save began */
     struct alarm *alarm;
+    int64_t delay;
 
     /* The visit in progress. */
     char day[32];
@@ -88,7 +87,7 @@ static void start_saving(void *data)
 {
     struct figures *figures = data;
     if (g_atomic_int_get(&figures->saving)) {
-        alarm_set(figures->alarm, clock_now() + SAVE_DELAY);
+        alarm_set(figures->alarm, clock_now() + figures->delay);
     } else if (collect(figures)) {
         g_atomic_int_set(&figures->saving, true);
         figures->saver = g_thread_new("figures", save, figures);
@@ -136,7 +135,7 @@ void figures_count(struct figures *figures, const struct visit_step *step, const
     }
     count_in(figures, "scene", state_scene(state)->name, 0);
     count_in(figures, "language", state_language(state), 0);
-    alarm_hasten(figures->alarm, clock_now() + SAVE_DELAY);
+    alarm_hasten(figures->alarm, clock_now() + figures->delay);
 }
 
 bool figures_describe(struct figures *figures, GString *out, GError **error)
@@ -152,13 +151,14 @@ bool figures_describe(struct figures *figures, GString *out, GError **error)
     return true;
 }
 
-struct figures *figures_create(const char *folder)
+struct figures *figures_create(const char *folder, int64_t delay)
 {
     struct figures *figures = g_new(struct figures, 1);
     *figures = (struct figures){.folder = g_strdup(folder),
                                 .path = g_build_filename(folder, LEDGER_FILE, NULL),
                                 .fresh = ledger_create(),
                                 .alarm = alarm_create(start_saving, figures),
+                                .delay = delay,
                                 .seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                                 .unsaved = ledger_create()};
     return figures;

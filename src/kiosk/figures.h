@@ -7,7 +7,8 @@
 
 struct figures;
 
-struct figures *figures_create(const char *folder);
+/* `delay` is the most that a power cut loses, and the least time between two writes. */
+struct figures *figures_create(const char *folder, int64_t delay);
 /* Saves what is left. */
 void figures_destroy(struct figures *figures);
 

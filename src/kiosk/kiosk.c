@@ -1,10 +1,13 @@
 #include "kiosk/kiosk.h"
 
 #include "base/clock.h"
+#include "base/keep.h"
 #include "base/log.h"
 
 #include <glib-unix.h>
 #include <systemd/sd-daemon.h>
+
+#define SAVE_DELAY (300 * SECOND) /* of the figures */
 
 static void stop(struct kiosk *kiosk, int status)
 {
@@ -47,11 +50,45 @@ static void on_visit_deadline(void *data)
     kiosk_update(kiosk);
 }
 
+void kiosk_act(struct kiosk *kiosk, const struct action *action)
+{
+    const struct visit_step step = visit_act(&kiosk->visit, action, clock_now());
+    if (!kiosk->figures || !step.counts)
+        return;
+    time_t now;
+    if (step.first)
+        figures_begin_visit(kiosk->figures, wallclock_read(kiosk->wallclock, &now) ? &now : NULL);
+    figures_count(kiosk->figures, &step, &kiosk->visit.state);
+}
+
 static void on_action(void *data, const struct action *action)
 {
-    struct kiosk *kiosk = data;
-    visit_act(&kiosk->visit, action, clock_now());
-    kiosk_update(kiosk);
+    kiosk_act(data, action);
+    kiosk_update(data);
+}
+
+/* Whoever works on an exhibit in a window wants to see it at any hour. */
+static void keep_hours(struct kiosk *kiosk)
+{
+    const struct hours *hours = &kiosk->exhibit->hours;
+    struct opening opening = {.open = true};
+    time_t now;
+    const bool known = wallclock_read(kiosk->wallclock, &now);
+    const time_t change = kiosk->options.display ? 0 : hours_next_change(hours, now);
+    if (known && !kiosk->options.display)
+        opening = (struct opening){hours_are_open(hours, now), change};
+    else if (change)
+        say_sparingly("the clock has not been set, so the exhibit stays open at all hours");
+    wallclock_call_at(kiosk->wallclock, change);
+    if (opening.open != kiosk->opening.open || opening.until != kiosk->opening.until)
+        visit_keep_hours(&kiosk->visit, opening.open, clock_now());
+    kiosk->opening = opening;
+}
+
+static void on_time_changed(void *data)
+{
+    keep_hours(data);
+    kiosk_update(data);
 }
 
 static void on_controls_changed(void *data)
@@ -84,6 +121,34 @@ static void on_console_switched(void *data, bool away)
     kiosk_update(kiosk);
 }
 
+/* A card with no shell tells of faults at boot through the environment. */
+static void choose_notice(struct kiosk *kiosk)
+{
+    const char *notice = kiosk->announcement ? kiosk->announcement
+                         : kiosk->file_fault ? kiosk->file_fault
+                                             : g_getenv("KMSLIGHT_NOTICE");
+    g_free(kiosk->screen.notice);
+    kiosk->screen.notice = notice && *notice ? g_strdup(notice) : NULL;
+}
+
+void kiosk_announce(struct kiosk *kiosk, const char *message, int64_t time)
+{
+    g_free(kiosk->announcement);
+    kiosk->announcement = g_strdup(message);
+    if (message) {
+        alarm_set(kiosk->announcement_alarm, clock_now() + time);
+        visit_keep_awake(&kiosk->visit, time, clock_now());
+    }
+    choose_notice(kiosk);
+    screen_invalidate(&kiosk->screen);
+    kiosk_update(kiosk);
+}
+
+static void end_announcement(void *data)
+{
+    kiosk_announce(data, NULL, 0);
+}
+
 static void report_oversights(struct kiosk *kiosk)
 {
     for (guint i = 0; i < kiosk->exhibit->warnings->len; i++)
@@ -91,8 +156,9 @@ static void report_oversights(struct kiosk *kiosk)
     g_autofree char *stray = sources_describe_stray(&kiosk->sources);
     if (stray)
         say_sparingly("%s", stray);
-    if (!kiosk->screen.notice)
-        kiosk->screen.notice = g_steal_pointer(&stray);
+    if (!kiosk->file_fault)
+        kiosk->file_fault = g_steal_pointer(&stray);
+    choose_notice(kiosk);
 }
 
 bool kiosk_reload(struct kiosk *kiosk, const char *override, GError **error)
@@ -109,8 +175,9 @@ bool kiosk_reload(struct kiosk *kiosk, const char *override, GError **error)
     visit_adopt(&kiosk->visit, exhibit, clock_now());
     input_set_exhibit(kiosk->input, exhibit);
     exhibit_destroy(old);
-    g_clear_pointer(&kiosk->screen.notice, g_free);
+    g_clear_pointer(&kiosk->file_fault, g_free);
     report_oversights(kiosk);
+    keep_hours(kiosk);
     screen_refresh(&kiosk->screen, true);
     screen_configure(&kiosk->screen);
     kiosk->reloads++;
@@ -175,7 +242,7 @@ static bool load_first_exhibit(struct kiosk *kiosk)
         say("%s", error->message);
     if (!kiosk->exhibit && (kiosk->options.service || g_getenv("NOTIFY_SOCKET"))) {
         kiosk->exhibit = sources_salvage(&kiosk->sources);
-        kiosk->screen.notice = g_strdup(error->message);
+        kiosk->file_fault = g_strdup(error->message);
     }
     return kiosk->exhibit;
 }
@@ -199,6 +266,9 @@ int kiosk_init(struct kiosk *kiosk, const struct kiosk_options *options)
                             .screen.display = options->display,
                             .loop = g_main_loop_new(NULL, false),
                             .visit_alarm = alarm_create(on_visit_deadline, kiosk),
+                            .wallclock = wallclock_create(on_time_changed, kiosk),
+                            .opening.open = true,
+                            .announcement_alarm = alarm_create(end_announcement, kiosk),
                             .reload_alarm = alarm_create(reload, kiosk),
                             .watchdog = alarm_create(feed_watchdog, kiosk),
                             .signals = {g_unix_signal_add(SIGINT, on_termination, kiosk),
@@ -213,6 +283,9 @@ int kiosk_init(struct kiosk *kiosk, const struct kiosk_options *options)
     sources_watch(&kiosk->sources, kiosk->exhibit);
     report_oversights(kiosk);
     visit_init(&kiosk->visit, kiosk->exhibit, clock_now());
+    keep_hours(kiosk);
+    if (!options->display)
+        kiosk->figures = figures_create(keep_folder(options->service), SAVE_DELAY);
 
     kiosk->vetting = vetting_create(&kiosk->visit.state.exhibit, on_verdict, kiosk);
     kiosk->screen.gate = vetting_gate(kiosk->vetting);
@@ -236,6 +309,9 @@ int kiosk_run(struct kiosk *kiosk)
 {
     /* Ready before there is a picture: a monitor that is off must not hold up the boot. */
     sd_notify(false, "READY=1");
+    /* After closing time the screen is not even lit. */
+    if (kiosk->visit.phase == VISIT_ASLEEP)
+        kiosk_update(kiosk);
     if (sd_watchdog_enabled(false, &kiosk->watchdog_period) > 0)
         feed_watchdog(kiosk);
     g_main_loop_run(kiosk->loop);
@@ -246,6 +322,8 @@ int kiosk_run(struct kiosk *kiosk)
 void kiosk_finish(struct kiosk *kiosk)
 {
     control_destroy(kiosk->control);
+    figures_destroy(kiosk->figures);
+    wallclock_destroy(kiosk->wallclock);
     screen_finish(&kiosk->screen);
     vetting_destroy(kiosk->vetting);
     input_destroy(kiosk->input);
@@ -254,7 +332,10 @@ void kiosk_finish(struct kiosk *kiosk)
     exhibit_destroy(kiosk->exhibit);
     alarm_destroy(kiosk->visit_alarm);
     alarm_destroy(kiosk->reload_alarm);
+    alarm_destroy(kiosk->announcement_alarm);
     alarm_destroy(kiosk->watchdog);
+    g_free(kiosk->file_fault);
+    g_free(kiosk->announcement);
     for (size_t i = 0; i < G_N_ELEMENTS(kiosk->signals); i++)
         g_source_remove(kiosk->signals[i]);
     g_main_loop_unref(kiosk->loop);

@@ -6,9 +6,11 @@
 #include "exhibit/visit.h"
 #include "input/chatter.h"
 #include "kiosk/control.h"
+#include "kiosk/figures.h"
 #include "kiosk/screen.h"
 #include "kiosk/sources.h"
 #include "kiosk/vetting.h"
+#include "kiosk/wallclock.h"
 
 struct kiosk_options {
     const char *const *files, *const *overrides;
@@ -38,7 +40,15 @@ struct kiosk {
     struct console *console;
     struct control *control;
     struct chatter control_chatter;
-    struct alarm *visit_alarm, *reload_alarm, *watchdog;
+    struct wallclock *wallclock;
+    struct figures *figures; /* NULL in a window */
+    struct opening {
+        bool open;
+        time_t until;   /* 0: for good */
+    } opening;          /* as the hours last had it; `ctl sleep` and `ctl wake` hold until this changes */
+    char *file_fault;   /* of the exhibit's files */
+    char *announcement; /* for a while, in place of any other notice */
+    struct alarm *visit_alarm, *reload_alarm, *announcement_alarm, *watchdog;
     unsigned reloads;
     uint64_t watchdog_period;
     guint signals[3];
@@ -51,6 +61,12 @@ int kiosk_run(struct kiosk *kiosk);
 
 /* Passes on whatever has changed in the visit. */
 void kiosk_update(struct kiosk *kiosk);
+
+/* Does an action, and counts it in the figures. */
+void kiosk_act(struct kiosk *kiosk, const struct action *action);
+
+/* Shows staff a message for that long, waking the screen if need be. */
+void kiosk_announce(struct kiosk *kiosk, const char *message, int64_t time);
 
 /* Reads the exhibit again, with one more KEY=VALUE unless that is NULL. On failure all stays as it was. */
 bool kiosk_reload(struct kiosk *kiosk, const char *override, GError **error);

@@ -1,6 +1,8 @@
 #include "kiosk/sources.h"
 
 #include "base/file.h"
+#include "base/keep.h"
+#include "stick/store.h"
 
 /* The boot partition is /boot/firmware on Raspberry Pi OS, and /boot on many other boards. */
 const char *const service_files[] = {"/etc/kmslight/exhibit.ini", "/boot/kmslight/exhibit.ini",
@@ -11,6 +13,7 @@ void sources_init(struct sources *sources, const char *const *files, const char 
 {
     *sources = (struct sources){.files = g_ptr_array_new_with_free_func(g_free),
                                 .overrides = g_ptr_array_new_null_terminated(1, g_free, true),
+                                .keep = keep_folder(service),
                                 .watcher = watcher_create(touched, data)};
     for (; service && service_files[sources->optional]; sources->optional++)
         g_ptr_array_add(sources->files, g_strdup(service_files[sources->optional]));
@@ -40,6 +43,22 @@ static struct exhibit *load(const GPtrArray *files, const GPtrArray *overrides, 
                         error);
 }
 
+static struct exhibit *load_with_stick(const struct sources *sources, GPtrArray *files,
+                                       const GPtrArray *overrides, GError **error)
+{
+    struct exhibit *own = load(files, overrides, error);
+    g_autofree char *content =
+        own && settings_int(&own->settings, SET_STICK) ? store_current(sources->keep) : NULL;
+    if (!content)
+        return own;
+    exhibit_destroy(own);
+    g_autofree char *file = file_locate(content, STORE_EXHIBIT);
+    g_ptr_array_add(files, file);
+    struct exhibit *exhibit = load(files, overrides, error);
+    g_ptr_array_remove_index(files, files->len - 1);
+    return exhibit;
+}
+
 struct exhibit *sources_load(struct sources *sources, const char *override, GError **error)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new_null_terminated(1, NULL, true);
@@ -55,7 +74,7 @@ struct exhibit *sources_load(struct sources *sources, const char *override, GErr
     if (override)
         g_ptr_array_add(overrides, g_strdup(override));
 
-    struct exhibit *exhibit = load(files, overrides, error);
+    struct exhibit *exhibit = load_with_stick(sources, files, overrides, error);
     if (exhibit) {
         g_ptr_array_unref(sources->overrides);
         sources->overrides = g_steal_pointer(&overrides);
@@ -63,10 +82,10 @@ struct exhibit *sources_load(struct sources *sources, const char *override, GErr
     return exhibit;
 }
 
-struct exhibit *sources_salvage(const struct sources *sources)
+GPtrArray *sources_list_sound(const struct sources *sources)
 {
     /* A slip in the captions on the boot partition should not also cost the wiring in /etc. */
-    g_autoptr(GPtrArray) files = g_ptr_array_new_null_terminated(1, NULL, true);
+    GPtrArray *files = g_ptr_array_new_null_terminated(1, NULL, true);
     for (guint i = 0; i < sources->files->len; i++) {
         g_ptr_array_add(files, sources->files->pdata[i]);
         struct exhibit *trial = load(files, NULL, NULL);
@@ -74,11 +93,19 @@ struct exhibit *sources_salvage(const struct sources *sources)
             g_ptr_array_remove_index(files, files->len - 1);
         exhibit_destroy(trial);
     }
-    struct exhibit *exhibit = load(files, sources->overrides, NULL);
+    return files;
+}
+
+struct exhibit *sources_salvage(const struct sources *sources)
+{
+    g_autoptr(GPtrArray) files = sources_list_sound(sources);
+    struct exhibit *exhibit = load_with_stick(sources, files, sources->overrides, NULL);
+    if (!exhibit)
+        exhibit = load(files, sources->overrides, NULL);
     return exhibit ? exhibit : load(files, NULL, NULL);
 }
 
-static char *find_lookalike(const char *folder)
+char *sources_find_lookalike(const char *folder)
 {
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     for (const char *name; dir && (name = g_dir_read_name(dir));)
@@ -93,8 +120,8 @@ static char *find_stray(const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *above = g_path_get_dirname(folder);
-    char *stray = find_lookalike(folder);
-    return stray ? stray : find_lookalike(above);
+    char *stray = sources_find_lookalike(folder);
+    return stray ? stray : sources_find_lookalike(above);
 }
 
 char *sources_describe_stray(const struct sources *sources)
@@ -117,9 +144,10 @@ static void survey_path(void *data, int id, const char *path, struct origin orig
 {
     struct survey *survey = data;
     watcher_add(survey->watcher, path);
-    /* A model or a shader reloads by itself, but a folder's list of models is part of the exhibit. */
+    /* A model or a shader reloads by itself, but the font and a folder's list of models are part of the
+     * exhibit. */
     g_autoptr(GDir) dir = id == SET_MESH ? g_dir_open(path, 0, NULL) : NULL;
-    if (id < 0 || dir)
+    if (id < 0 || id == SET_FONT || dir)
         survey->stamp = 31 * survey->stamp + file_stamp(path);
     for (const char *name; dir && (name = g_dir_read_name(dir));) {
         g_autofree char *child = g_build_filename(path, name, NULL);
@@ -134,6 +162,10 @@ bool sources_watch(struct sources *sources, const struct exhibit *exhibit)
     watcher_begin(sources->watcher);
     for (guint i = 0; i < sources->files->len; i++)
         survey_path(&survey, -1, sources->files->pdata[i], (struct origin){0});
+    if (settings_int(&exhibit->settings, SET_STICK)) {
+        g_autofree char *link = store_link(sources->keep);
+        survey_path(&survey, -1, link, (struct origin){0});
+    }
     exhibit_each_path(exhibit, survey_path, &survey);
     g_autofree char *stray = sources_describe_stray(sources);
     survey.stamp += stray ? g_str_hash(stray) : 0;

@@ -8,6 +8,7 @@ struct sources {
     GPtrArray *files; /* absolute; the first `optional` of them may be absent */
     guint optional;
     GPtrArray *overrides; /* NULL-terminated */
+    const char *keep;     /* the folder in which a stick's content would be */
     struct watcher *watcher;
     uint64_t stamp; /* of the files, and of the exhibit's folders of models */
 };
@@ -20,8 +21,14 @@ void sources_init(struct sources *sources, const char *const *files, const char 
                   bool service, void (*touched)(void *data), void *data);
 void sources_finish(struct sources *sources);
 
-/* `override` may be NULL. If it loads, it is kept, in place of any earlier one for its key. */
+/*
+ * The files, then any content from a stick if they allow it, then the overrides.
+ * `override` may be NULL. If it loads, it is kept, in place of any earlier one for its key.
+ */
 struct exhibit *sources_load(struct sources *sources, const char *override, GError **error);
+
+/* The files that exist and are not at fault, as a NULL-terminated array. A stick's is not among them. */
+GPtrArray *sources_list_sound(const struct sources *sources);
 
 /* The exhibit without each file that is at fault: at worst, the built-in one. */
 struct exhibit *sources_salvage(const struct sources *sources);
@@ -31,6 +38,9 @@ struct exhibit *sources_salvage(const struct sources *sources);
  * NULL. The caller frees it.
  */
 char *sources_describe_stray(const struct sources *sources);
+
+/* The path of such a file in that folder, or NULL. The caller frees it. */
+char *sources_find_lookalike(const char *folder);
 
 /* Watches the files and all that the exhibit names. Returns whether the files have changed since the last
  * call. */

@@ -60,6 +60,17 @@ static json_t *describe_targets(const struct kiosk *kiosk)
     return list;
 }
 
+static json_t *describe_clock(struct wallclock *clock)
+{
+    time_t now;
+    struct tm wall;
+    char text[64];
+    return json_text(wallclock_read(clock, &now) && localtime_r(&now, &wall) &&
+                             strftime(text, sizeof text, "%Y-%m-%d %H:%M %Z", &wall)
+                         ? text
+                         : NULL);
+}
+
 void status_describe(const struct kiosk *kiosk, GString *out)
 {
     static const char *const phases[] = {"awake", "touring", "asleep"};
@@ -81,6 +92,8 @@ void status_describe(const struct kiosk *kiosk, GString *out)
 #define PUT(name, value) json_object_set_new(status, name, value)
     PUT("version", json_text(KMSLIGHT_VERSION));
     PUT("phase", json_text(phases[visit->phase]));
+    PUT("clock", describe_clock(kiosk->wallclock));
+    PUT("open", json_boolean(!visit->closed));
     PUT("scene", json_text(scene->name));
     PUT("shading", json_text(shading_table[state_shading(state)].name));
     PUT("preset", json_text(state->preset < 0 ? NULL : scene->presets[state->preset].name));

@@ -1,5 +1,4 @@
 """The installed service, after a reboot, on a read-only root that has only the package's dependencies."""
-import json
 import os
 import re
 import signal
@@ -7,8 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from harness import ROOT, Case, kmslight, render
+from harness import ROOT, kmslight, render
 from kiosk import wait_for
+from service import ServiceCase, systemctl
 
 sys.path.append(str(ROOT / "tests/vm"))
 from machine import Chip, shows  # noqa: E402
@@ -17,23 +17,11 @@ from television import ACTIVE_SOURCE, FIRST_INPUT, RIGHT, Television  # noqa: E4
 EXHIBIT, BOOT = "/etc/kmslight/exhibit.ini", Path("/boot/firmware/kmslight")
 
 
-def systemctl(*arguments):
-    return subprocess.run(["systemctl", *arguments], capture_output=True, text=True).stdout.strip()
-
-
 def unit(name):
     return systemctl("show", "--value", "-p", name, "kmslight")
 
 
-class Service(Case):
-    def status(self):
-        done = kmslight("ctl", "status", status=None)
-        return done.returncode == 0 and json.loads(done.stdout)
-
-    def until(self, condition):
-        return wait_for(lambda: (status := self.status()) and status["settled"] and condition(status) and status,
-                        lambda: subprocess.getoutput("journalctl -b -u kmslight"), 180)
-
+class Service(ServiceCase):
     def test_1_it_came_up_by_itself_and_a_button_works(self):
         self.assertFalse(os.access("/var/cache/kmslight", os.W_OK))
         with Chip() as chip:
@@ -94,8 +82,3 @@ class Service(Case):
 
     def test_5_the_self_test_has_its_references(self):
         self.assertCountEqual(os.listdir("/usr/share/kmslight/reference"), os.listdir(ROOT / "tests/reference"))
-
-    def test_5_the_example_for_closing_time(self):
-        subprocess.run(["cp", "/usr/share/kmslight/kmslight-sleep.service", "/run/systemd/system"], check=True)
-        systemctl("start", "kmslight-sleep")
-        self.assertEqual(self.status()["phase"], "asleep")
