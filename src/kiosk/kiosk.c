@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/keep.h"
 #include "base/log.h"
+#include "input/virtual.h"
 
 #include <glib-unix.h>
 #include <systemd/sd-daemon.h>
@@ -295,7 +296,8 @@ int kiosk_init(struct kiosk *kiosk, const struct kiosk_options *options)
     screen_init(&kiosk->screen);
     kiosk->input_listener =
         (struct input_listener){.act = on_action, .changed = on_controls_changed, .pointed = on_pointed};
-    kiosk->screen.input = kiosk->input = input_create(kiosk->exhibit, &kiosk->input_listener, kiosk);
+    kiosk->screen.input = kiosk->input = (options->display ? input_create_virtual : input_create)(
+        kiosk->exhibit, &kiosk->input_listener, kiosk);
     if (kiosk->interactive || options->display)
         kiosk->input_listener.quit = on_quit_key;
     if (kiosk->interactive && !options->display) {
