@@ -9,6 +9,13 @@
 /* In the order of enum control_kind. */
 static const char *const kinds[] = {"gpio", "encoder", "led", "analog", "key", "axis", NULL};
 
+bool binding_is_named_by(const char *key)
+{
+    const size_t length = strcspn(key, ".");
+    g_autofree char *kind = g_ascii_strdown(key, (gssize)length);
+    return key[length] && g_strv_contains(kinds, kind);
+}
+
 static bool parse_line_number(enum control_kind control, const char *text, unsigned *line, GError **error)
 {
     guint64 number;

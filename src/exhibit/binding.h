@@ -82,6 +82,9 @@ void binding_add_to(const struct binding *binding, struct attached *attached);
  */
 GArray *bindings_build(struct document *document, const struct settings *settings, struct words *words);
 
+/* Whether a key starts with a kind of control, as "gpio.17.label" does. */
+bool binding_is_named_by(const char *key);
+
 /* The binding of a key, an axis or the knob, or NULL. */
 const struct binding *bindings_find(const GArray *bindings, enum control_kind control, unsigned code,
                                     unsigned second);
