@@ -14,6 +14,7 @@ enum {
     WEEKEND = 1 << 0 | 1 << 6,
     EVERY_DAY = (1 << 7) - 1,
     HALF_DAY = DAY_MINUTES / 2,
+    MAX_TEXT = 4000, /* bytes in all lines together */
 };
 
 static const char *const day_names[] = {"Sundays",   "Mondays", "Tuesdays", "Wednesdays",
@@ -264,6 +265,7 @@ bool hours_is_key(const char *key)
 void hours_read(struct hours *hours, struct document *document)
 {
     struct reader reader = {.hours = hours};
+    size_t length = 0;
     *hours = (struct hours){0};
     for (int day = 0; day < 7; day++)
         memset(hours->open[day], true, DAY_MINUTES);
@@ -274,7 +276,10 @@ void hours_read(struct hours *hours, struct document *document)
         GError *error = NULL;
         hours->given = true;
         reader.layer = entry->layer;
-        if (!read_line(&reader, entry->key, entry->value, &error) || !check_comment(entry, &error))
+        length += strlen(entry->key) + strlen(entry->text);
+        if (length > MAX_TEXT)
+            fail(&error, "the hours are longer than the limit of %d bytes", MAX_TEXT);
+        if (error || !read_line(&reader, entry->key, entry->value, &error) || !check_comment(entry, &error))
             document_blame(document, entry->origin, error);
     }
 }

@@ -54,6 +54,7 @@ static void believe(struct wallclock *clock)
     if (!clock->believed && clock->marker)
         g_file_set_contents_full(clock->marker, "", 0, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
     clock->believed = true;
+    alarm_set(clock->alarm, 0);
 }
 
 bool wallclock_read(struct wallclock *clock, time_t *now)
@@ -71,10 +72,8 @@ bool wallclock_read(struct wallclock *clock, time_t *now)
 /* The kernel cancels the timer when the clock is set, and says so to whichever call comes next. */
 static void note_result(struct wallclock *clock, ssize_t result)
 {
-    if (result < 0 && errno == ECANCELED) {
+    if (result < 0 && errno == ECANCELED)
         believe(clock);
-        alarm_set(clock->alarm, 0);
-    }
 }
 
 void wallclock_call_at(struct wallclock *clock, time_t when)
