@@ -30,7 +30,8 @@ class Service(ServiceCase):
             chip.pull(17, False)
             self.until(lambda status: status["scene"] == "gouraud")
             shows(render("--exhibit", EXHIBIT, "--press", "next", size="640x480"))
-        self.assertEqual(unit("NRestarts"), "0")
+        systemctl("reload", "kmslight")
+        self.assertEqual((unit("NRestarts"), self.status()["reloads"]), ("0", 1))
 
     def test_2_it_is_confined_and_has_the_console_to_itself(self):
         self.assertNotEqual(os.stat(f"/proc/{unit('MainPID')}").st_uid, 0)
