@@ -133,9 +133,10 @@ class Stick(Case):
         for name, content in {"m.obj": RING, "t.png": PICTURE, "s.frag": toon, "f.ttf": "", "m.mtl": "newmtl m\n"}.items():
             self.write(f"board/{name}", content)
         for board in (f"{self.folder}/board", "../../../../board", "..\\" * 30 + f"{self.folder}/board"):
-            for line in (f"mesh = {board}/m.obj", f"mesh = {board}", f"texture = {board}/t.png", f"fragment = {board}/s.frag",
-                         f"texture.uOther = {board}/t.png", f"[display]\nlogo = {board}/t.png", f"[display]\nfont = {board}/f.ttf",
-                         f"presets = p\n[preset p]\nmesh = {board}/m.obj", f"[input]\nkey.KEY_A = set:mesh={board}/m.obj"):
+            for line in ("mesh = @/m.obj", "mesh = @", "texture = @/t.png", "fragment = @/s.frag", "texture.uOther = @/t.png",
+                         "[display]\nlogo = @/t.png", "[display]\nfont = @/f.ttf", "presets = p\n[preset p]\nmesh = @/m.obj",
+                         "[object o]\nmesh = @/m.obj", "[input]\nkey.KEY_A = set:mesh=@/m.obj"):
+                line = line.replace("@", board)
                 with self.subTest(line):
                     self.assertRegex(self.plug({"exhibit.ini": f"[scene a]\n{line}"}, status=2), "board[/\\w.]*: No such file")
             model = {"exhibit.ini": "[scene a]\nmesh = m.obj", "m.obj": PAINTED}
