@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "exhibit/action.h"
+#include "exhibit/binding.h"
 #include "exhibit/guest.h"
 #include "exhibit/value.h"
 
@@ -222,7 +223,7 @@ void document_add_override(struct document *document, const char *assignment)
 
     g_autofree char *key = text_trim(g_strndup(assignment, (gsize)(equals - assignment)));
     int id = setting_find(key);
-    bool control = g_regex_match_simple("^(gpio|encoder|led|key|axis)\\.", key, G_REGEX_CASELESS, 0);
+    bool control = binding_is_named_by(key);
     entry.section = id >= 0 ? setting_table[id].section : control ? SECTION_INPUT : SECTION_EXHIBIT;
     if (entry.section == SECTION_SCENE)
         entry.section = SECTION_EXHIBIT;
