@@ -29,7 +29,7 @@ def ask(path, line):
 
 
 class Kiosk:
-    def __init__(self, folder, *arguments, env=None, prefix=(), program=None, **options):
+    def __init__(self, folder, *arguments, env=None, prefix=(), program=None, command=(), **options):
         self.folder = Path(folder)
         self.socket, self.faults = self.folder / "control", self.folder / "faults"
         self.faults.mkdir(exist_ok=True)
@@ -37,7 +37,7 @@ class Kiosk:
         spy = {"LD_PRELOAD": BUILD / "spy.so", "SPY_FAULTS": self.faults, "SPY_LOG": self.folder / "events"}
         with open(self.folder / "log", "w") as log:
             self.process = subprocess.Popen(
-                [*prefix, program or KMSLIGHT, "--socket", self.socket, *map(str, arguments)], stderr=log,
+                [*prefix, program or KMSLIGHT, *command, "--socket", self.socket, *map(str, arguments)], stderr=log,
                 env={**os.environ, **spy, **(env or {})}, **{"stdin": subprocess.DEVNULL, **options})
 
     def __enter__(self):
@@ -92,6 +92,14 @@ class Kiosk:
 
     def descriptors(self):
         return len(os.listdir(f"/proc/{self.process.pid}/fd"))
+
+    def wakeups(self):
+        """How often its main thread has been given the processor."""
+        return int(Path(f"/proc/{self.process.pid}/status").read_text().split("\nvoluntary_ctxt_switches:")[1].split()[0])
+
+    def cpu_seconds(self):
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     def resident_kib(self):
         return int(Path(f"/proc/{self.process.pid}/smaps_rollup").read_text().split("Rss:")[1].split()[0])

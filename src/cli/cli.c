@@ -51,6 +51,24 @@ bool cli_read_size(const char *text, int *width, int *height, GError **error)
     return true;
 }
 
+bool cli_read_controls(const char *text, struct control_kinds *kinds, GError **error)
+{
+    *kinds = (struct control_kinds){0};
+    g_auto(GStrv) words = g_strsplit(text, ",", -1);
+    for (char **word = words; *word; word++) {
+        g_autofree char *kind = g_strstrip(g_ascii_strdown(*word, -1));
+        if (g_str_equal(kind, "keyboard"))
+            kinds->keyboard = true;
+        else if (g_str_equal(kind, "gamepad"))
+            kinds->gamepad = true;
+        else if (g_str_equal(kind, "touch"))
+            kinds->touch = true;
+        else if (!g_str_equal(kind, "none"))
+            return fail(error, "--controls takes keyboard, gamepad and touch, or none, not \"%s\"", *word);
+    }
+    return true;
+}
+
 int cli_fail(GError *error, int status)
 {
     say("%s", error->message);

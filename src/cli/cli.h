@@ -31,6 +31,13 @@ bool cli_parse(const struct usage *usage, int *argc, char ***argv);
 /* The value of --size. */
 bool cli_read_size(const char *text, int *width, int *height, GError **error);
 
+struct control_kinds {
+    bool keyboard, gamepad, touch;
+};
+
+/* The value of --controls. */
+bool cli_read_controls(const char *text, struct control_kinds *kinds, GError **error);
+
 /* Call it first in main(). */
 void cli_tune_heap(void);
 

@@ -3,7 +3,7 @@
 bool run_line_init(struct run_line *line, bool preview, int argc, char **argv)
 {
     *line = (struct run_line){0};
-    g_autofree char *size = NULL;
+    g_autofree char *size = NULL, *controls = NULL;
     const GOptionEntry options[] = {
         OPTIONS_EXHIBIT(&line->files, &line->overrides),
         OPTION_TEXT("socket", &line->socket, "Where to listen for kmslight ctl", "PATH"),
@@ -12,12 +12,16 @@ bool run_line_init(struct run_line *line, bool preview, int argc, char **argv)
         OPTION_FLAG("no-wait", &line->no_wait, "Fail if there is no display, rather than wait for one"),
         {0}};
     const GOptionEntry window_options[] = {
-        OPTION_TEXT("size", &size, "The panel's size (the exhibit's mode, or 1280x720)", "WxH"), {0}};
+        OPTION_TEXT("size", &size, "The panel's size (the exhibit's mode, or 1280x720)", "WxH"),
+        OPTION_TEXT("controls", &controls, "Which of keyboard, gamepad and touch it has (all), or none",
+                    "KIND,..."),
+        {0}};
     if (!cli_parse(&(struct usage){.options = options, .more_options = preview ? window_options : NULL},
                    &argc, &argv))
         return false;
     g_autoptr(GError) error = NULL;
-    if (size && !cli_read_size(size, &line->width, &line->height, &error))
+    if ((size && !cli_read_size(size, &line->width, &line->height, &error)) ||
+        !cli_read_controls(controls ? controls : "keyboard,gamepad,touch", &line->controls, &error))
         say("%s", error->message);
     return !error;
 }

@@ -7,7 +7,10 @@
 struct run_line {
     char **files, **overrides, *socket;
     gboolean service, no_wait;
-    int width, height; /* of the panel to preview; 0 if none is given */
+
+    /* For a preview. */
+    int width, height; /* 0 if none is given */
+    struct control_kinds controls;
 };
 
 /* Says what is wrong, if anything is. Call run_line_finish() either way. */

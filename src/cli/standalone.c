@@ -19,21 +19,15 @@ static bool read_controls(struct standalone *alone, GError **error)
 {
     struct attached *attached = &alone->attached;
     for (guint i = 0; i < alone->exhibit->bindings->len; i++)
-        attached->gpio |= binding_is_gpio(&g_array_index(alone->exhibit->bindings, struct binding, i));
+        binding_add_to(&g_array_index(alone->exhibit->bindings, struct binding, i), attached);
 
-    g_auto(GStrv) kinds = g_strsplit(alone->controls ? alone->controls : "", ",", -1);
-    for (char **kind = kinds; *kind; kind++) {
-        if (g_str_equal(*kind, "keyboard")) {
-            memset(attached->keys + 1, true, KEY_COMPOSE);
-        } else if (g_str_equal(*kind, "gamepad")) {
-            memset(attached->keys + BTN_GAMEPAD, true, BTN_THUMBR - BTN_GAMEPAD + 1);
-            memset(attached->absolute, true, ABS_RY + 1);
-        } else if (g_str_equal(*kind, "touch")) {
-            attached->touch = true;
-        } else {
-            return fail(error, "--controls takes keyboard, gamepad and touch, not \"%s\"", *kind);
-        }
-    }
+    struct control_kinds kinds;
+    if (!cli_read_controls(alone->controls ? alone->controls : "", &kinds, error))
+        return false;
+    memset(attached->keys + 1, kinds.keyboard, KEY_COMPOSE);
+    memset(attached->keys + BTN_GAMEPAD, kinds.gamepad, BTN_THUMBR - BTN_GAMEPAD + 1);
+    memset(attached->absolute, kinds.gamepad, ABS_RY + 1);
+    attached->touch = kinds.touch;
     return true;
 }
 
