@@ -17,6 +17,7 @@ int command_ctl(int argc, char **argv);
 int command_bench(int argc, char **argv);
 int command_example(int argc, char **argv);
 int command_settings(int argc, char **argv);
+int command_stick(int argc, char **argv);      /* kmslight-stick@.service runs it; --help leaves it out */
 int command_try_shader(int argc, char **argv); /* the kiosk runs it; --help leaves it out */
 
 struct usage {

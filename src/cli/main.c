@@ -52,6 +52,8 @@ static int dispatch(int argc, char **argv)
     }
     if (g_str_equal(first, "try-shader"))
         return command_try_shader(argc - 1, argv + 1);
+    if (g_str_equal(first, "stick"))
+        return command_stick(argc - 1, argv + 1);
     if (argc == 1 || first[0] == '-') {
         argv[0] = "run";
         return command_run(argc, argv);
