@@ -1,4 +1,5 @@
-// One flat color: the wireframe's. The shadow maps use it too, and finish.frag then puts its own in.
+// One flat color: the wireframe's, and the panel's.
+// The shadow maps use it too, and finish.frag then puts its own in.
 
 uniform vec4 uPen;
 

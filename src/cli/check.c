@@ -1,5 +1,6 @@
 #include "cli/standalone.h"
 #include "exhibit/translation.h"
+#include "exhibit/uniform.h"
 #include "frame/keys.h"
 #include "kiosk/vetting.h"
 #include "overlay/coverage.h"
@@ -7,7 +8,7 @@
 
 struct checker {
     const struct exhibit *exhibit;
-    GArray *states; /* each scene, and each of its presets */
+    GArray *states; /* each scene, with each of its presets and with each object */
     struct library *library;
     GHashTable *said;
     int status;
@@ -53,8 +54,8 @@ static bool reaches(const struct checker *checker, const struct state *state, in
             return true;
     const struct scene *scene = state_scene(state);
     const struct preset *preset = state->preset < 0 ? NULL : &scene->presets[state->preset];
-    return origin_equal(preset && preset->settings.given[id] ? preset->origins[id] : scene->origins[id],
-                        line);
+    const struct preset *layer = preset && preset->settings.given[id] ? preset : state_object(state);
+    return origin_equal(layer && layer->settings.given[id] ? layer->origins[id] : scene->origins[id], line);
 }
 
 /* With the `up`, `crease` and `simplify` of each scene that shows it. */
@@ -83,9 +84,13 @@ static bool can_show_texture(const struct state *state)
 static void check_texture(struct checker *checker, const char *path, struct origin origin)
 {
     bool shown = false;
-    for (guint n = 0; n < checker->states->len; n++)
-        shown |= reaches(checker, state_at(checker, n), SET_TEXTURE, origin) &&
-                 can_show_texture(state_at(checker, n));
+    for (guint n = 0; n < checker->states->len; n++) {
+        const struct state *state = state_at(checker, n);
+        shown |= reaches(checker, state, SET_TEXTURE, origin) && can_show_texture(state);
+        for (int i = 0; i < state_scene(state)->uniform_count; i++)
+            shown |=
+                reaches(checker, state, SETTING_COUNT + i, origin) && state_shading(state) == SHADING_CUSTOM;
+    }
     check_asset(checker, key_for_texture(state_at(checker, 0), path), origin);
     if (!shown)
         say_new(checker, origin,
@@ -104,7 +109,14 @@ static void check_shader_file(struct checker *checker, const char *path, struct 
 
 static void check_path(void *data, int id, const char *path, struct origin origin)
 {
-    (id == SET_MESH ? check_mesh : id == SET_TEXTURE ? check_texture : check_shader_file)(data, path, origin);
+    if (id == SET_MESH)
+        check_mesh(data, path, origin);
+    else if (id == SET_TEXTURE)
+        check_texture(data, path, origin);
+    else if (id == SET_LOGO)
+        check_asset(data, key_for_logo(state_at(data, 0), (struct rect){0, 0, 512, 64}), origin);
+    else if (id != SET_FONT) /* which coverage_gaps() tries */
+        check_shader_file(data, path, origin);
 }
 
 static void on_verdict(void *programs)
@@ -127,30 +139,66 @@ static bool start_gl(struct checker *checker)
     return checker->has_gl = true;
 }
 
-/* Each uniform needs a slider, and each slider a uniform. */
+/* How many numbers the shaders want in a uniform of that name: 0 for a sampler, -1 if they have none. */
+static int size_wanted(const struct program *program, const char *name)
+{
+    GLenum type = 0;
+    const GLint *own = program_own_uniform(program, name, &type);
+    const struct extra *extra = program_extra(program, name);
+    if (own && *own >= 0)
+        return type == GL_FLOAT ? 1 : type == GL_FLOAT_VEC3 ? 3 : -1;
+    return extra ? extra_size(extra) : -1;
+}
+
+static bool scene_sets(const struct scene *scene, const struct extra *extra)
+{
+    for (const struct setting *uniform = scene->uniforms; uniform < scene->uniforms + scene->uniform_count;
+         uniform++)
+        if (g_str_equal(uniform_name(uniform), extra->name) &&
+            uniform_size_suits(uniform_size(uniform), extra_size(extra)))
+            return true;
+    return false;
+}
+
+static char *describe_unset(const struct scene *scene, const struct extra *extra)
+{
+    static const char *const samples[] = {"picture.png", "0, 0.5, 1", "(1, 0)", "(1, 0.5, 0)",
+                                          "(1, 0.5, 0, 1)"};
+    const int size = extra_size(extra);
+    return g_strdup_printf("nothing sets the %s %s; give it a %s under [%s]: %s.%s = %s",
+                           size ? "uniform" : "sampler", extra->name,
+                           size == 0   ? "picture"
+                           : size == 1 ? "slider"
+                                       : "value",
+                           scene->owner, size ? "uniform" : "texture", extra->name, samples[size]);
+}
+
+/* Each line of the scene needs a uniform, and each uniform a line. */
 static void check_uniforms(struct checker *checker, const struct state *state, const struct program *program)
 {
+    static const char *const types[] = {"sampler2D", "float", "vec2", "vec3", "vec4"};
     const struct scene *scene = state_scene(state);
-    g_autoptr(GPtrArray) open = shader_open_uniforms(program);
-    for (int i = 0; i < scene->uniform_count; i++) {
-        const char *name = scene->uniforms[i].name + strlen("uniform.");
-        g_autofree char *warning = g_strdup_printf(
-            "warning: the shaders read no uniform float %s, so its slider does nothing", name);
-        guint index;
-        if (program_uniform(program, name, GL_FLOAT) < 0 && state->preset < 0)
+    for (int i = 0; i < scene->uniform_count && state->preset < 0; i++) {
+        const char *name = uniform_name(&scene->uniforms[i]);
+        const int size = uniform_size(&scene->uniforms[i]);
+        g_autofree char *warning =
+            g_strdup_printf("warning: the shaders read no uniform %s %s, so its %s does nothing", types[size],
+                            name, size == 1 ? "slider" : "line");
+        if (!uniform_size_suits(size, size_wanted(program, name)))
             say_new(checker, scene->origins[SETTING_COUNT + i], warning);
-        else if (g_ptr_array_find_with_equal_func(open, name, g_str_equal, &index))
-            g_ptr_array_remove_index(open, index);
     }
-    for (guint i = 0; i < open->len; i++) {
-        const char *name = open->pdata[i];
-        g_autofree char *cause =
-            program_uniform(program, name, GL_FLOAT) >= 0
-                ? g_strdup_printf(
-                      "nothing sets the uniform %s; give it a slider under [%s]: uniform.%s = 0, 0.5, 1",
-                      name, scene->owner, name)
-                : g_strdup_printf("nothing sets the sampler %s; a shader has one picture, uTexture", name);
-        refuse(checker, (struct origin){.file = settings_text(&state->settings, SET_FRAGMENT)}, cause);
+
+    /* One sampler may go without a line, whatever it is called, and read the scene's `texture`. */
+    const struct extra *usual = program_extra(program, "uTexture");
+    for (guint i = 0; i < program->extras->len; i++) {
+        const struct extra *extra = &g_array_index(program->extras, struct extra, i);
+        if (extra->supply || scene_sets(scene, extra) || extra_measured_sampler(program, extra))
+            continue;
+        if (!usual && extra->type == GL_SAMPLER_2D)
+            usual = extra;
+        g_autofree char *cause = describe_unset(scene, extra);
+        if (extra != usual)
+            refuse(checker, (struct origin){.file = settings_text(&state->settings, SET_FRAGMENT)}, cause);
     }
 }
 
@@ -165,10 +213,35 @@ static void check_shaders(struct checker *checker, const struct state *state)
                                             (enum shading)settings_int(&state->settings, SET_SHADING));
     while (vetting_is_busy(checker->vetting))
         g_main_context_iteration(NULL, true);
-    if (shader->failure)
+    if (shader->failure) {
         refuse(checker, (struct origin){0}, shader->failure);
-    else
-        check_uniforms(checker, state, shader_program(shader, 0));
+        return;
+    }
+    check_uniforms(checker, state, shader_program(shader, 0));
+    if (shader->pair.manner & VARIANT_TOY && (shader->pair.manner & VARIANT_300 || shader->takes_derivatives))
+        say_new(checker, (struct origin){.file = fragment},
+                "warning: it needs more than GLES 2.0, so it would not run on a Raspberry Pi 0-3");
+}
+
+/* The kiosk never shows text that is hard to read, so a color that would be is changed. */
+static void check_color(struct checker *checker, int id, uint32_t shown, uint32_t ground, const char *use)
+{
+    const uint32_t wanted = color_pack(checker->exhibit->settings.of[id].vector, 1);
+    if (!checker->exhibit->settings.given[id] || shown == wanted)
+        return;
+    g_autofree char *warning =
+        g_strdup_printf("warning: %s has a contrast of only %.1f:1 on the background #%06x, so %s #%06x",
+                        setting_table[id].name, floorf(10 * color_contrast(wanted, ground)) / 10, ground >> 8,
+                        use, shown >> 8);
+    say_new(checker, checker->exhibit->origins[id], warning);
+}
+
+static void check_colors(struct checker *checker, const struct state *state)
+{
+    const struct theme theme =
+        theme_derive(&checker->exhibit->settings, state->settings.of[SET_BACKGROUND].vector);
+    check_color(checker, SET_TEXT_COLOR, theme.text, theme.ground, "to have 4.5:1 the text is");
+    check_color(checker, SET_ACCENT, theme.accent, theme.ground, "to be seen the buttons are");
 }
 
 static GArray *list_states(const struct exhibit *exhibit)
@@ -181,6 +254,10 @@ static GArray *list_states(const struct exhibit *exhibit)
             g_array_append_val(states, state);
             state_apply(&state, &(struct action){.type = ACTION_NEXT_PRESET});
         }
+        for (state.mesh_steps = 1; state.mesh_steps < exhibit->objects->len; state.mesh_steps++) {
+            state_enter(&state, i);
+            g_array_append_val(states, state);
+        }
     }
     return states;
 }
@@ -190,8 +267,10 @@ static void check_exhibit(struct checker *checker)
     const struct exhibit *exhibit = checker->exhibit;
     for (guint i = 0; i < exhibit->warnings->len; i++)
         say_new(checker, (struct origin){0}, exhibit->warnings->pdata[i]);
-    for (guint n = 0; n < checker->states->len; n++)
+    for (guint n = 0; n < checker->states->len; n++) {
         check_shaders(checker, state_at(checker, n));
+        check_colors(checker, state_at(checker, n));
+    }
     exhibit_each_path(exhibit, check_path, checker);
 
     bool users;
@@ -205,6 +284,8 @@ static void print_summary(const struct exhibit *exhibit, bool warned)
     printf("ok%s; scenes:", warned ? ", but for the warnings" : "");
     for (int i = 0; i < exhibit->scene_count; i++)
         printf("%s %s", i ? "," : "", exhibit->scenes[i].name);
+    for (guint i = 0; i < exhibit->objects->len; i++)
+        printf("%s %s", i ? "," : "; objects:", exhibit_object(exhibit, i)->name);
     printf("; languages:");
     for (int i = 0; i < exhibit->language_count; i++)
         printf("%s %s", i ? "," : "", exhibit->languages[i]);

@@ -14,6 +14,10 @@ static const struct allowance {
     int multiple;
 } first_frame = {3 * SECOND, 10}, later_frame = {150 * MILLISECOND, 50};
 
+/* One that paints the whole stage has several times the pixels of an object, and often traces rays in each.
+ */
+#define PICTURE_ALLOWANCE 8
+
 /* A software renderer is timed by its work, so that a busy machine does not count against the shader. */
 static int64_t work_clock(void)
 {
@@ -52,16 +56,21 @@ static void try_shader(struct standalone *alone)
     struct state state = *first;
     settings_put(&state.settings, SET_FRAGMENT, (struct value){.text = g_intern_static_string("")});
     const int64_t to_compile = limit_for(first_frame, draw(alone, &state, 0));
-    const int64_t to_draw = limit_for(later_frame, draw(alone, &state, 0));
+    int64_t to_draw = limit_for(later_frame, draw(alone, &state, 0));
 
     draw(alone, first, to_compile);
+    if (alone->composer->frame.has_picture)
+        to_draw *= PICTURE_ALLOWANCE;
     for (int quarter = 1; quarter <= 4; quarter++) {
         alone->moment.phase = 0.249f * (float)quarter;
+        alone->moment.seconds = 60 * alone->moment.phase;
         draw(alone, first, to_draw);
     }
     for (int end = 0; end < 2; end++) {
         struct state all = *first;
         for (int id = SETTING_COUNT; id < SETTING_COUNT + scene->uniform_count; id++) {
+            if (!setting_is_slider(scene_setting(scene, id)))
+                continue;
             const struct value value = {.number = setting_at_position(scene_setting(scene, id), (float)end)};
             state = *first;
             settings_put(&state.settings, id, value);

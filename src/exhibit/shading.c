@@ -9,3 +9,5 @@ const struct shading_traits shading_table[] = {
     [SHADING_SPOTLIGHT] = {"spotlight", .vertex = "spotlight.vert", .fragment = "spotlight.frag"},
     [SHADING_CUSTOM] = {"custom", .shows_texture = true, .white_highlight = true},
 };
+
+const char *const shader_libraries[] = {"lighting.glsl", "vertex.glsl", "surface.glsl", NULL};

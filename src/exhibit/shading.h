@@ -2,12 +2,19 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 enum {
     MAX_LIGHTS = 3,
     MAX_UNIFORMS = 16, /* of a scene's own shaders: sliders, vectors and textures together */
     MAX_NAMED_TEXTURES = 4,
 };
+
+/* Whether a scene's value of so many numbers can go into a uniform of so many. A color also fills a vec4. */
+static inline bool uniform_size_suits(int given, int wanted)
+{
+    return given == wanted || (given == 3 && wanted == 4);
+}
 
 /* The choices of the `shading` setting, in the order of the enum. */
 #define SHADINGS "flat", "gouraud", "phong", "blinn-phong", "spotlight"
@@ -30,3 +37,6 @@ struct shading_traits {
 };
 
 extern const struct shading_traits shading_table[SHADING_CUSTOM + 1];
+
+/* The files in shaders_gles that a shader can include. Ends with NULL. */
+extern const char *const shader_libraries[];

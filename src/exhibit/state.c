@@ -434,3 +434,9 @@ const char *state_knob_label(const struct state *state, int id)
     return state_text(state, scene->owner, setting->name,
                       state_text(state, "", left ? "left-side" : setting->name, setting->label));
 }
+
+const char *state_shading_label(const struct state *state, enum shading shading)
+{
+    const char *word = state_word(state, shading_table[shading].name);
+    return shading == SHADING_CUSTOM ? state_text(state, state_scene(state)->owner, "fragment", word) : word;
+}

@@ -74,3 +74,5 @@ const char *state_lesson(const struct state *state, const char *name);
 /* That of the example or the scene. An [object]'s is among its own texts. */
 const char *state_credit(const struct state *state);
 const char *state_knob_label(const struct state *state, int id);
+/* A scene names its own shader with `label.fragment`. */
+const char *state_shading_label(const struct state *state, enum shading shading);

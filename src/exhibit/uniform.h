@@ -12,6 +12,12 @@ static inline const char *uniform_name(const struct setting *setting)
     return strchr(setting->name, '.') + 1;
 }
 
+/* How many numbers it has; 0 for a texture. */
+static inline int uniform_size(const struct setting *setting)
+{
+    return setting_is_slider(setting) ? 1 : setting->size;
+}
+
 /* Whether such a line says what the uniform is, and does not only move a slider that another line has made.
  */
 bool uniform_is_declared_by(const struct entry *entry);

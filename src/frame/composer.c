@@ -1,5 +1,6 @@
 #include "frame/composer.h"
 
+#include "exhibit/uniform.h"
 #include "frame/keys.h"
 #include "layout/layout.h"
 
@@ -27,49 +28,112 @@ void composer_destroy(struct composer *composer)
     g_free(composer);
 }
 
-/* The asset if it can be drawn, else NULL. A file that has failed gives way to what is built in. */
-static struct asset *fetch(struct composer *composer, const struct state *state, struct asset_key key,
-                           struct status *status)
+/* The asset if it can be drawn, else NULL. */
+static struct asset *fetch(struct composer *composer, struct asset_key key, struct status *status)
 {
     struct asset *asset = library_get(composer->library, &key, true);
     composer->incomplete |= asset->loading && !asset->failure;
     if (asset->failure) {
         composer->failure = composer->failure ? composer->failure : asset->failure;
-        return fetch(composer, state,
-                     key.kind == ASSET_IMAGE ? key_for_texture(state, g_intern_static_string("auto"))
-                                             : key_for_mesh(state, g_intern_static_string("teapot"), false),
-                     status);
+        return NULL;
     }
-    if (asset->loading && asset_key_is_file(&key)) {
+    if (asset->loading && asset_key_is_file(&key) && key.kind != ASSET_LOGO) {
         status->loading = true;
         status->percent = g_atomic_int_get(&asset->percent);
     }
     return asset->model ? asset : NULL;
 }
 
+static bool has_failed(struct composer *composer, struct asset_key key)
+{
+    return library_get(composer->library, &key, true)->failure;
+}
+
+/* A file that has failed gives way to the built-in texture. */
+static struct asset *fetch_texture(struct composer *composer, const struct state *state, const char *name,
+                                   struct status *status)
+{
+    if (g_str_equal(name, "none"))
+        return NULL;
+    const struct asset_key key = key_for_texture(state, name);
+    struct asset *texture = fetch(composer, key, status);
+    return has_failed(composer, key)
+               ? fetch(composer, key_for_texture(state, g_intern_static_string("auto")), status)
+               : texture;
+}
+
+/*
+ * The last mesh stands in for one that is loading, and the teapot for one that has failed. But no text may
+ * stand beside another object than its own, and no object lose its credit, so then the stage stays empty.
+ */
 static struct asset *fetch_mesh(struct composer *composer, const struct moment *moment, bool for_show,
                                 struct status *status)
 {
     const struct state *state = moment->state;
-    struct asset *mesh =
-        fetch(composer, state, key_for_mesh(state, state_mesh(state), moment->gles3), status);
-    if (for_show && mesh)
+    const struct asset_key key = key_for_mesh(state, state_mesh(state), moment->gles3);
+    const bool described = state_describes_mesh(state);
+    struct asset *mesh = fetch(composer, key, status);
+    if (has_failed(composer, key) && !described)
+        mesh = fetch(composer, key_for_mesh(state, g_intern_static_string("teapot"), false), status);
+    if (for_show && mesh) {
         composer->last_mesh = mesh->key;
-    else if (for_show && composer->last_mesh.source)
+        composer->last_has_credit = state_object(state) || *state_credit(state);
+    } else if (for_show && composer->last_mesh.source && !has_failed(composer, composer->last_mesh) &&
+               (composer->last_mesh.source == key.source || !(described || composer->last_has_credit))) {
         mesh = library_get(composer->library, &composer->last_mesh, false);
+    }
     return mesh && mesh->model ? mesh : NULL;
+}
+
+/* It keeps its shape, in the top left corner of its box. */
+static void place_logo(struct composer *composer, const struct state *state, struct status *status)
+{
+    const struct rect box = composer->overlay->logo;
+    struct frame *frame = &composer->frame;
+    if (box.height <= 0 || status->hidden ||
+        !(frame->logo = fetch(composer, key_for_logo(state, box), status)))
+        return;
+    const struct image *image = model_data(frame->logo->model, frame->logo->model->images);
+    const float scale = fminf(box.width / (float)image->width, box.height / (float)image->height);
+    frame->logo_place =
+        rect_round((struct rect){box.x, box.y, scale * (float)image->width, scale * (float)image->height});
+}
+
+/* What a scene's own shaders are given. */
+static void fill_in_uniforms(struct composer *composer, const struct moment *moment, struct status *status)
+{
+    const struct settings *settings = &moment->state->settings;
+    const struct scene *scene = state_scene(moment->state);
+    struct frame *frame = &composer->frame;
+    frame->phase = moment->phase;
+    frame->seconds = moment->seconds;
+    if (settings->given[SET_PROBE_X] || settings->given[SET_PROBE_Y])
+        frame->pointer = VEC2(frame->stage.width * setting_position(&setting_table[SET_PROBE_X],
+                                                                    settings_number(settings, SET_PROBE_X)),
+                              frame->stage.height * setting_position(&setting_table[SET_PROBE_Y],
+                                                                     settings_number(settings, SET_PROBE_Y)));
+    frame->uniform_count = scene->uniform_count;
+    for (int i = 0; i < scene->uniform_count; i++) {
+        const struct value *value = &settings->of[SETTING_COUNT + i];
+        frame->uniforms[i] =
+            (struct uniform){uniform_name(&scene->uniforms[i]), uniform_size(&scene->uniforms[i]),
+                             glms_vec4(value->vector, value->w),
+                             value->text && settings_text(settings, SET_FRAGMENT)
+                                 ? fetch_texture(composer, moment->state, value->text, status)
+                                 : NULL};
+    }
 }
 
 static void begin(struct composer *composer, const struct moment *moment)
 {
     const struct state *state = moment->state;
-    const struct scene *scene = state_scene(state);
+    const vec3s background = state->settings.of[SET_BACKGROUND].vector;
     const bool sideways = moment->rotation % 180,
                smooth = !settings_is(&state->exhibit->settings, SET_ANTIALIAS, "no");
     struct overlay *overlay = composer->overlay;
     struct frame *frame = &composer->frame;
-    overlay_resize(overlay, state->exhibit, sideways ? moment->height : moment->width,
-                   sideways ? moment->width : moment->height);
+    overlay_resize(overlay, state, moment->status.hidden || moment->stage_only || state->exhibit->bare,
+                   sideways ? moment->height : moment->width, sideways ? moment->width : moment->height);
     if (moment->stage_only)
         overlay->targets.stage = overlay->stage_area = overlay->targets.screen;
 
@@ -79,19 +143,16 @@ static void begin(struct composer *composer, const struct moment *moment)
                        .height = moment->height,
                        .rotation = moment->rotation,
                        .screen = overlay->targets.screen,
-                       .background = state->settings.of[SET_BACKGROUND].vector,
+                       .stage = area,
+                       .background = state->exhibit->bare ? background : theme_stage_ground(background),
+                       .ground = background,
                        .mipmaps = smooth,
                        .fins = smooth && !moment->multisampled,
                        .shadow_size = CLAMP(
                            32 * (int)roundf(SHADOW_SHARE * sqrtf(area.width * area.height) / 32), 192, 1024),
                        .scenery_vertices = g_array_set_size(frame->scenery_vertices, 0),
                        .scenery_indices = g_array_set_size(frame->scenery_indices, 0),
-                       .canvas = &overlay->canvas,
-                       .phase = moment->phase,
-                       .uniform_count = scene->uniform_count};
-    for (int i = 0; i < scene->uniform_count; i++)
-        frame->uniforms[i] = (struct uniform){scene->uniforms[i].name + strlen("uniform."),
-                                              settings_number(&state->settings, SETTING_COUNT + i)};
+                       .canvas = &overlay->canvas};
 
     /* Fins are found on the mesh as it is stored, so they miss the outline of one that a shader has moved. */
     if (settings_text(&state->settings, SET_VERTEX))
@@ -107,34 +168,103 @@ static void begin(struct composer *composer, const struct moment *moment)
     composer->failure = NULL;
 }
 
-static const struct frame *describe(struct composer *composer, const struct moment *moment, bool for_show)
+static struct running_shader find_shader(const struct moment *moment, const struct material *material)
+{
+    return moment->shaders.find ? moment->shaders.find(moment->shaders.data, material)
+                                : (struct running_shader){0};
+}
+
+/* Whether the scene's own shader paints the whole stage. If so, that is all there is to describe. */
+static bool describe_picture(struct composer *composer, const struct moment *moment, struct status *status)
+{
+    const struct settings *settings = &moment->state->settings;
+    struct frame *frame = &composer->frame;
+    if (state_shading(moment->state) != SHADING_CUSTOM)
+        return false;
+    frame->picture = (struct material){.color = settings->of[SET_COLOR].vector};
+    material_choose_shaders(&frame->picture, settings, SHADING_CUSTOM);
+    composer->stage.shader = find_shader(moment, &frame->picture);
+    frame->has_picture = composer->stage.shader.is_picture;
+    if (frame->has_picture)
+        frame->picture.texture =
+            fetch_texture(composer, moment->state, settings->of[SET_TEXTURE].text, status);
+    return frame->has_picture;
+}
+
+/* The view that the scene is about, or the right side while that is being chosen. */
+static const struct view *find_subject(const struct frame *frame, const struct state *state)
+{
+    const struct scene *scene = state_scene(state);
+    const bool right = scene->knob_count > 0 && scene->knobs[state->knob] == SET_COMPARE;
+    const enum shading shading =
+        right ? (enum shading)settings_int(&state->settings, SET_COMPARE) : state_shading(state);
+    for (int i = frame->view_count; i-- > 0;)
+        if (frame->views[i].draws[0].material.shading == shading && !frame->views[i].inset)
+            return &frame->views[i];
+    return frame->views;
+}
+
+static void describe_views(struct composer *composer, const struct moment *moment, bool for_show,
+                           struct status *status)
 {
     const struct state *state = moment->state;
     struct stage *stage = &composer->stage;
     struct frame *frame = &composer->frame;
-    struct status status = moment->status;
-
-    status.hidden |= moment->stage_only;
-    begin(composer, moment);
-    stage->mesh = fetch_mesh(composer, moment, for_show, &status);
+    stage->mesh = fetch_mesh(composer, moment, for_show, status);
     if (settings_int(&state->settings, SET_ROOM)) {
-        stage->bulb = fetch(composer, state, key_for_fixture("bulb"), &status);
-        stage->spotlight = fetch(composer, state, key_for_fixture("spotlight"), &status);
+        stage->bulb = fetch(composer, key_for_fixture("bulb"), status);
+        stage->spotlight = fetch(composer, key_for_fixture("spotlight"), status);
     }
-    if (stage->mesh) {
-        stage_begin(stage, moment->turn);
-        layout_of(state)->arrange(stage);
-        stage_dress(stage);
-    }
+    if (!stage->mesh)
+        return;
+    stage_begin(stage, moment->turn);
+    layout_of(state)->arrange(stage);
+    stage_dress(stage);
     for (struct view *view = frame->views; view < frame->views + frame->view_count; view++)
         if (view->draws[0].material.skin == SKIN_TEXTURE)
             view->draws[0].material.texture =
-                fetch(composer, state, key_for_texture(state, state->settings.of[SET_TEXTURE].text), &status);
+                fetch_texture(composer, state, state->settings.of[SET_TEXTURE].text, status);
+    stage->subject = find_subject(frame, state);
+    stage->shader = find_shader(moment, &stage->subject->draws[0].material);
+}
 
+/* A vector that is left at zero mostly gives a black object, and no clue why. */
+static const char *describe_unset_vector(struct composer *composer)
+{
+    const struct running_shader *shader = &composer->stage.shader;
+    const struct frame *frame = &composer->frame;
+    for (guint i = 0; shader->vectors && i < shader->vectors->len; i++) {
+        const char *name = shader->vectors->pdata[i];
+        bool set = false;
+        for (int n = 0; n < frame->uniform_count; n++)
+            set |= frame->uniforms[n].size > 1 && g_str_equal(frame->uniforms[n].name, name);
+        if (set)
+            continue;
+        g_snprintf(composer->message, sizeof composer->message, "%s: nothing sets the uniform %s",
+                   shader->names[1], name);
+        return composer->message;
+    }
+    return NULL;
+}
+
+static const struct frame *describe(struct composer *composer, const struct moment *moment, bool for_show)
+{
+    struct status status = moment->status;
+    status.hidden |= moment->stage_only;
+    begin(composer, moment);
+    fill_in_uniforms(composer, moment, &status);
+    place_logo(composer, moment->state, &status);
+    if (!describe_picture(composer, moment, &status))
+        describe_views(composer, moment, for_show, &status);
+
+    if (!composer->failure)
+        composer->failure = describe_unset_vector(composer);
+    if (!composer->failure && !status.hidden)
+        composer->failure = composer->overlay->typesetter.face.failure;
     if (!status.notice)
         status.notice = composer->failure;
     composer_relabel(composer, &status);
-    return frame;
+    return &composer->frame;
 }
 
 const struct frame *composer_describe(struct composer *composer, const struct moment *moment)

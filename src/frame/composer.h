@@ -24,12 +24,14 @@ struct composer {
     struct library *library;
     struct overlay *overlay;
     struct asset_key last_mesh; /* stays on show while the next one loads */
+    bool last_has_credit;
 
     /* Of the last description, and good until the main loop next runs. */
     struct frame frame;
     struct stage stage;
     bool incomplete;     /* something is still loading */
-    const char *failure; /* of a model or a texture */
+    const char *failure; /* of a model, a texture, the font or a uniform */
+    char message[512];
 };
 
 /* The library must outlive it. */

@@ -112,8 +112,8 @@ struct plot {
 struct frame {
     int width, height; /* of the framebuffer */
     int rotation;      /* clockwise degrees */
-    struct rect screen;
-    vec3s background;
+    struct rect screen, stage;
+    vec3s background, ground; /* the colors of the stage, and of all round it */
     bool mipmaps, fins;
 
     /* The first view's object casts them all. */
@@ -126,15 +126,24 @@ struct frame {
 
     struct plot plots[PLOT_COUNT];
     int plot_count;
+    struct asset *logo; /* or NULL */
+    struct rect logo_place;
     struct canvas *canvas; /* the renderer takes the atlas's changed rows from it */
 
     /* For a scene's own shaders. */
-    float phase;
+    float phase, seconds;
+    vec2s pointer; /* in the stage's pixels from its bottom left; zero until it has been moved */
     struct uniform {
         const char *name;
-        float value;
+        int size; /* how many numbers it has; 0 for a texture */
+        vec4s value;
+        struct asset *texture; /* NULL while it is loading, and for none */
     } uniforms[MAX_UNIFORMS];
     int uniform_count;
+
+    /* A scene's own shader that paints all of the stage, in place of any views. */
+    bool has_picture;
+    struct material picture;
 };
 
 /* From the stage to (u·w, v·w, distance, w) in a shadow's map. */

@@ -39,3 +39,13 @@ struct asset_key key_for_fixture(const char *name)
 {
     return (struct asset_key){.source = g_intern_static_string(name), .kind = ASSET_FIXTURE};
 }
+
+struct asset_key key_for_logo(const struct state *state, struct rect box)
+{
+    const struct settings *settings = &state->exhibit->settings;
+    return (struct asset_key){.source = settings->of[SET_LOGO].text,
+                              .kind = ASSET_LOGO,
+                              .width = (int)box.width,
+                              .height = (int)box.height,
+                              .seconds = settings_int(settings, SET_IMPORT_TIME)};
+}

@@ -9,3 +9,4 @@ struct asset_key key_for_mesh(const struct state *state, const char *mesh, bool 
 struct asset_key key_for_texture(const struct state *state, const char *texture);
 /* "bulb" or "spotlight". */
 struct asset_key key_for_fixture(const char *name);
+struct asset_key key_for_logo(const struct state *state, struct rect box);

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/log.h"
+#include "exhibit/value.h"
 
 #include <errno.h>
 #include <gio/gio.h>
@@ -87,10 +88,14 @@ static char **command_for(const struct shader_draft *draft, const struct scene *
     if (draft->vertex)
         g_strv_builder_add(words, "--set=vertex=/proc/self/fd/4");
     for (int i = 0; i < scene->uniform_count; i++) {
-        const struct setting *slider = &scene->uniforms[i];
-        g_autofree char *line =
-            g_strdup_printf("--set=%s=%.8e, %.8e, %.8e", slider->name, slider->min,
-                            settings_number(&scene->settings, SETTING_COUNT + i), slider->max);
+        const struct setting *uniform = &scene->uniforms[i];
+        const struct value *value = &scene->settings.of[SETTING_COUNT + i];
+        if (uniform->type == TYPE_TEXTURE)
+            continue;
+        g_autofree char *text = setting_is_slider(uniform) ? g_strdup_printf("%.8e, %.8e, %.8e", uniform->min,
+                                                                             value->number, uniform->max)
+                                                           : value_to_string(uniform, value);
+        g_autofree char *line = g_strconcat("--set=", uniform->name, "=", text, NULL);
         g_strv_builder_add(words, line);
     }
     return g_strv_builder_end(words);

@@ -39,7 +39,7 @@ static void annotate(struct overlay *overlay, const struct stage *stage)
     for (size_t i = 0; i < G_N_ELEMENTS(sides); i++)
         canvas_box(&overlay->canvas, sides[i], 0, overlay->theme.accent);
     label_draw(overlay, label_set(overlay, state_word(stage->state, "lamp-sees"), box.width),
-               VEC2(rect_centre(box).x, box.y), overlay->theme.accent);
+               VEC2(rect_centre(box).x, box.y), overlay->theme.accent_text);
     overlay_add_button(overlay, box, (struct action){.type = ACTION_NONE});
 }
 

@@ -38,13 +38,13 @@ static void annotate(struct overlay *overlay, const struct stage *stage)
     canvas_line(&overlay->canvas, left, VEC2(first.x, first.y - em / 4), fmaxf(em / 24, 1), theme->muted);
     canvas_line(&overlay->canvas, right, VEC2(first.x + first.width, first.y - em / 4), fmaxf(em / 24, 1),
                 theme->muted);
-    canvas_line(&overlay->canvas, left, right, em / 5, theme->on_accent);
+    canvas_line(&overlay->canvas, left, right, em / 5, theme->ground);
     canvas_line(&overlay->canvas, left, right, em / 10, theme->accent);
     for (int i = 0; i < PLOT_COUNT; i++) {
         const struct rect area = plots[i].area;
         const struct text *text =
             text_set(&overlay->typesetter, state_word(stage->state, words[i]),
-                     (struct style){fmaxf(0.75f * em, SMALLEST_TEXT), area.width, 0, true});
+                     (struct style){fmaxf(0.75f * em, SMALLEST_TEXT), area.width, .bold = true});
         text_draw(&overlay->typesetter, text, VEC2(area.x + area.width - text->width, area.y), theme->text);
         plots[i].color = theme->accent;
     }

@@ -30,7 +30,7 @@ static void annotate(struct overlay *overlay, const struct stage *stage)
                        theme->on_accent);
         /* A side that is too narrow for its name goes without. */
         const struct text *text =
-            label_set(overlay, state_word(stage->state, shading_table[stage->panes[i].shading].name), 0);
+            label_set(overlay, state_shading_label(stage->state, stage->panes[i].shading), 0);
         if (text->width + 2.6f * em < stage->panes[i].view->window.width)
             label_draw(overlay, text, VEC2(x + side * (text->width / 2 + 1.8f * em), handle.y), theme->text);
     }

@@ -47,7 +47,8 @@ static void annotate(struct overlay *overlay, const struct stage *stage)
     }
     char sum[128] = "= ";
     g_utf8_strncpy(sum + 2, state_word(stage->state, "result"), 30);
-    label_draw(overlay, label_set(overlay, sum, stage->area.width), stage->panes[0].label, theme->accent);
+    label_draw(overlay, label_set(overlay, sum, stage->area.width), stage->panes[0].label,
+               theme->accent_text);
 }
 
 const struct layout_functions terms_layout = {arrange, annotate};

@@ -34,7 +34,7 @@ static void draw_arrow(struct overlay *overlay, vec2s root, vec2s span, float wi
 {
     const vec2s direction = glms_vec2_normalize(span), tip = glms_vec2_add(root, span),
                 neck = vec2_along(tip, direction, -0.85f * head);
-    canvas_line(&overlay->canvas, root, neck, 1.5f * width, color_faded(overlay->theme.on_accent, 0.6f));
+    canvas_line(&overlay->canvas, root, neck, 1.5f * width, color_faded(overlay->theme.ground, 0.6f));
     canvas_line(&overlay->canvas, root, neck, width, color);
     canvas_pointer(&overlay->canvas, tip, direction, head, color);
 }
@@ -136,7 +136,7 @@ static void draw_side_view(struct overlay *overlay, const struct probe *probe, s
 
     const vec2s root = VEC2(rect_centre(box).x, box.y + box.height - 1.1f * em);
     const float length = (box.width / 2 - 1.7f * em) / lengths[N];
-    canvas_box(&overlay->canvas, box, em / 2, overlay->theme.on_accent);
+    canvas_box(&overlay->canvas, box, em / 2, overlay->theme.ground);
     canvas_line(&overlay->canvas, VEC2(box.x + em, root.y), VEC2(box.x + box.width - em, root.y), em / 5,
                 overlay->theme.line);
     vec2s tags[ARROW_COUNT], spans[ARROW_COUNT];
@@ -176,7 +176,7 @@ void arrows_draw(struct overlay *overlay, const struct stage *stage)
     tags[V] = vec2_along(root, glms_vec2_normalize(mean), -TAG_SIZE * em);
     draw_arrows(overlay, root, spans, width, head);
     canvas_disc(&overlay->canvas, root, RING_SIZE * em, theme->arrows[V]);
-    canvas_disc(&overlay->canvas, root, 0.72f * RING_SIZE * em, theme->on_accent);
+    canvas_disc(&overlay->canvas, root, 0.72f * RING_SIZE * em, theme->ground);
     canvas_disc(&overlay->canvas, root, 0.3f * RING_SIZE * em, theme->arrows[V]);
     draw_tags(overlay, tags, root, em, bounds);
 

@@ -65,15 +65,6 @@ static struct rect find_shape(struct canvas *canvas, enum shape shape, int size)
     return rect_inset(*place, -1);
 }
 
-uint32_t color_pack(vec3s rgb, float alpha)
-{
-    const vec4s color = glms_vec4_clamp(glms_vec4(rgb, alpha), 0, 1);
-    uint32_t packed = 0;
-    for (int i = 0; i < 4; i++)
-        packed = packed << 8 | (uint32_t)lroundf(255 * color.raw[i]);
-    return packed;
-}
-
 static struct canvas_vertex make_vertex(vec2s position, vec2s uv, uint32_t color)
 {
     return (struct canvas_vertex){

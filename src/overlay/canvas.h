@@ -34,5 +34,3 @@ void canvas_glow(struct canvas *canvas, vec2s centre, float diameter, uint32_t c
 void canvas_line(struct canvas *canvas, vec2s from, vec2s to, float width, uint32_t color);
 /* A triangle whose tip is at `tip`, pointing along the unit vector `direction`. */
 void canvas_pointer(struct canvas *canvas, vec2s tip, vec2s direction, float size, uint32_t color);
-
-uint32_t color_pack(vec3s rgb, float alpha);

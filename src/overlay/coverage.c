@@ -11,6 +11,7 @@ static const char *package_for(gunichar c)
         return "fonts-wqy-microhei (or fonts-noto-cjk, which is complete)";
     case G_UNICODE_SCRIPT_HIRAGANA:
     case G_UNICODE_SCRIPT_KATAKANA:
+        return "fonts-motoya-l-cedar (or fonts-noto-cjk, which is complete)";
     case G_UNICODE_SCRIPT_HANGUL:
         return "fonts-noto-cjk";
     case G_UNICODE_SCRIPT_LATIN:
@@ -62,12 +63,15 @@ GPtrArray *coverage_gaps(const struct exhibit *exhibit, bool *users)
 {
     struct typesetter typesetter;
     typesetter_init(&typesetter, NULL);
-    typesetter.font = exhibit->settings.of[SET_FONT].text;
+    typesetter_set_font(&typesetter, exhibit->settings.of[SET_FONT].text);
     typesetter.language = exhibit->languages[0];
 
     GPtrArray *reports = g_ptr_array_new_with_free_func(g_free);
     bool at_fault = false;
-    if (!is_installed(&typesetter, typesetter.font)) {
+    if (typesetter.face.failure) {
+        g_ptr_array_add(reports, origin_describe(exhibit->origins[SET_FONT], typesetter.face.failure));
+        at_fault = true;
+    } else if (!is_installed(&typesetter, typesetter.face.family)) {
         g_ptr_array_add(reports, describe_font(exhibit));
         at_fault = exhibit->settings.given[SET_FONT];
     }

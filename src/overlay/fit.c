@@ -10,7 +10,7 @@
 static size_t wordiness(const struct state *state)
 {
     const char *title = state_text(state, state_scene(state)->owner, "title", "");
-    return 2 * strlen(title) + strlen(state_lesson(state, "caption")) +
+    return 2 * strlen(title) + strlen(state_lesson(state, "caption")) + strlen(state_credit(state)) / 2 +
            (*state_lesson(state, "formula") ? 50 : 0) + (settings_int(&state->settings, SET_PROBE) ? 100 : 0);
 }
 
@@ -69,9 +69,10 @@ static float common_size(struct overlay *overlay)
     struct common_size *common = &overlay->common;
     const struct attached *attached = overlay->status->attached ? overlay->status->attached : &nothing;
     if (common->exhibit != overlay->state->exhibit || common->language != overlay->state->language ||
+        !rect_equal(common->panel, overlay->panel) ||
         memcmp(&common->attached, attached, sizeof *attached) != 0)
         *common = (struct common_size){find_common_size(overlay), overlay->state->exhibit,
-                                       overlay->state->language, *attached};
+                                       overlay->state->language, overlay->panel, *attached};
     return common->em;
 }
 

@@ -21,8 +21,8 @@ void flow_chip(struct overlay *overlay, struct flow *flow, const char *word, boo
 {
     /* Measured in bold either way, so that choosing a chip does not move the others. */
     float padding = 0.42f * flow->row_height;
-    struct style style = {fmaxf(0.78f * overlay->fit.em, SMALLEST_TEXT), flow->area.width - 2 * padding, 0,
-                          true};
+    struct style style = {fmaxf(0.78f * overlay->fit.em, SMALLEST_TEXT), flow->area.width - 2 * padding,
+                          .bold = true};
     struct rect box;
     if (!flow_place(flow, text_set(&overlay->typesetter, word, style)->width + 2 * padding, &box))
         return;

@@ -1,6 +1,7 @@
 /* What the overlay's own files share. */
 #pragma once
 
+#include "overlay/code.h"
 #include "overlay/overlay.h"
 
 /* Items set one after another in rows, like words. */
@@ -33,7 +34,18 @@ float presets_draw(struct overlay *overlay, float y);
 float hints_draw(struct overlay *overlay, float y);
 float readouts_draw(struct overlay *overlay, float y);
 
-/* Draws the progress bar, the title, the caption, the formula and the readouts, and returns where they end.
+/* Draws text from the corner of `area`, cut short at its height, and returns the height that it took. */
+float paragraph_draw(struct overlay *overlay, const char *string, struct style style, struct rect area,
+                     uint32_t color);
+/* The same for a credit, which is never cut. */
+float credit_draw(struct overlay *overlay, const char *credit, float em, struct rect area);
+
+/* Takes the room for the object's title, caption and credit from the bottom of the stage. */
+void placard_place(struct overlay *overlay, float padding);
+void placard_draw(struct overlay *overlay);
+
+/* Draws the progress bar, the title, the caption, the formula, the credit and the readouts, and returns where
+ * they end.
  */
 float lesson_draw(struct overlay *overlay);
 /* What follows them, down to the hints. Returns where it ends. */

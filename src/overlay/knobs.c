@@ -40,10 +40,10 @@ void knob_format(const struct state *state, const struct setting *setting, float
 
 static struct style knob_style(const struct overlay *overlay, float width, bool selected)
 {
-    return (struct style){fmaxf(0.76f * overlay->fit.em, SMALLEST_TEXT), width, 0, selected};
+    return (struct style){fmaxf(0.76f * overlay->fit.em, SMALLEST_TEXT), width, .bold = selected};
 }
 
-/* A lamp's sliders have its color, made pale enough to read. */
+/* A lamp's sliders have its color, changed enough to stand out. */
 static uint32_t slider_color(const struct overlay *overlay, int id, bool selected)
 {
     const struct settings *settings = &overlay->state->settings;
@@ -51,7 +51,8 @@ static uint32_t slider_color(const struct overlay *overlay, int id, bool selecte
         const vec3s color = settings->of[light_setting(lamp, SET_LIGHT_COLOR)].vector;
         if (id >= light_setting(lamp, SET_LIGHT_YAW) && id <= light_setting(lamp, SET_LIGHT_POWER) &&
             glms_vec3_max(color) - glms_vec3_min(color) > 0.5f)
-            return color_pack(glms_vec3_lerp(color, glms_vec3_one(), 0.35f), 1);
+            return theme_legible(&overlay->theme,
+                                 color_pack(glms_vec3_lerp(color, glms_vec3_one(), 0.35f), 1), 3);
     }
     return selected ? overlay->theme.accent : overlay->theme.muted;
 }
@@ -69,7 +70,7 @@ static void draw_slider(struct overlay *overlay, int id, struct rect row, bool s
     const struct style style = knob_style(overlay, 0, selected);
     const float width = text_draw_figures(&overlay->typesetter, number, style, VEC2(0, 0), 0);
     text_draw_figures(&overlay->typesetter, number, style, VEC2(row.x + row.width - width, y),
-                      selected ? overlay->theme.accent : overlay->theme.text);
+                      selected ? overlay->theme.accent_text : overlay->theme.text);
 
     const float radius = 0.38f * em, thickness = 2 * ceilf(0.08f * em);
     const struct rect area = {row.x + LABEL_SHARE * row.width, row.y,
@@ -109,14 +110,17 @@ static void draw_choice(struct overlay *overlay, int id, struct rect row, bool s
         canvas_disc(
             &overlay->canvas,
             VEC2(pill.x + (value ? pill.width - pill.height / 2 : pill.height / 2), rect_centre(pill).y),
-            0.66f * em, value ? overlay->theme.on_accent : overlay->theme.muted);
+            0.66f * em,
+            !value     ? overlay->theme.muted
+            : selected ? overlay->theme.on_accent
+                       : overlay->theme.ground);
         end.x -= 2.1f * em;
     }
     const char *word = choice_word(state, setting, value);
     const struct text *text =
         text_set(&overlay->typesetter, word, knob_style(overlay, 0.45f * row.width, selected));
     text_draw(&overlay->typesetter, text, VEC2(end.x - text->width, end.y - text->height / 2),
-              selected ? overlay->theme.accent : overlay->theme.text);
+              selected ? overlay->theme.accent_text : overlay->theme.text);
     overlay_add_button(
         overlay, row,
         (struct action){.type = ACTION_NUDGE, .id = id, .value.number = is_switch && value ? -1 : 1});
@@ -142,7 +146,7 @@ static void draw_knob(struct overlay *overlay, int index, struct rect row)
     }
     label = text_set(&overlay->typesetter, state_knob_label(state, id), style);
     text_draw(&overlay->typesetter, label, VEC2(row.x + indent, y - label->height / 2),
-              selected ? overlay->theme.accent : overlay->theme.muted);
+              selected ? overlay->theme.accent_text : overlay->theme.muted);
     if (selected)
         canvas_pointer(&overlay->canvas, VEC2(row.x + 0.5f * em, y), VEC2(1, 0), 0.48f * em,
                        overlay->theme.accent);

@@ -31,10 +31,20 @@ struct fit {
 struct overlay {
     struct canvas canvas;
     struct typesetter typesetter;
-    struct theme theme;
+    const char *font; /* the setting that the typesetter has been given, or NULL */
     struct targets targets;
+    struct code_view *code;
+
+    struct theme theme; /* one of the next two, for what is being drawn */
+    struct theme panel_theme, stage_theme;
+    vec3s themed_for; /* the background; negative if they have yet to be derived */
 
     struct rect panel, stage_area;
+    struct rect logo; /* the box that it goes into; empty if there is none */
+    struct placard {
+        struct rect area; /* likewise */
+        float em, caption_height;
+    } placard;       /* an object's own texts, under the stage */
     float em;        /* the size of text on the stage */
     float wanted_em; /* and in the panel, where it fits */
 
@@ -43,6 +53,7 @@ struct overlay {
         float em;
         const struct exhibit *exhibit;
         int language;
+        struct rect panel;
         struct attached attached;
     } common;
 
@@ -59,8 +70,11 @@ void overlay_destroy(struct overlay *overlay);
 /* Lets go of all text, as when the exhibit has been replaced. */
 void overlay_forget(struct overlay *overlay);
 
-/* Divides a screen of that size, as the visitor sees it, into `panel` and `stage_area`. */
-void overlay_resize(struct overlay *overlay, const struct exhibit *exhibit, int width, int height);
+/*
+ * Divides a screen of that size, as the visitor sees it, among the stage, the panel, the logo and the
+ * placard. With `hidden` it needs no font, and leaves no room for a placard.
+ */
+void overlay_resize(struct overlay *overlay, const struct state *state, bool hidden, int width, int height);
 
 /* Fills the canvas and the targets. `annotate` is called if the stage has anything on it. */
 void overlay_build(struct overlay *overlay, const struct stage *stage,

@@ -31,16 +31,31 @@ static float draw_progress(struct overlay *overlay, float y)
     return height;
 }
 
-static float draw_paragraph(struct overlay *overlay, const char *string, struct style style, float y,
-                            uint32_t color)
+float paragraph_draw(struct overlay *overlay, const char *string, struct style style, struct rect area,
+                     uint32_t color)
 {
     if (!*string)
         return 0;
-    style.width = overlay->panel.width;
+    style.width = area.width;
+    style.height = area.height;
     const struct text *text = text_set(&overlay->typesetter, string, style);
     text_draw(&overlay->typesetter, text,
-              VEC2(overlay->panel.x + (text->right_to_left ? style.width - text->width : 0), y), color);
+              VEC2(area.x + (text->right_to_left ? area.width - text->width : 0), area.y), color);
     return text->height;
+}
+
+float credit_draw(struct overlay *overlay, const char *credit, float em, struct rect area)
+{
+    area.height = 100 * em;
+    return paragraph_draw(overlay, credit,
+                          (struct style){.size = fmaxf(0.62f * em, SMALLEST_TEXT), .kind = STYLE_PROSE}, area,
+                          overlay->theme.muted);
+}
+
+/* The panel's width, from `y` down. */
+static struct rect strip(const struct overlay *overlay, float y, float height)
+{
+    return (struct rect){overlay->panel.x, y, overlay->panel.width, height};
 }
 
 static float below(float y, float height, float gap)
@@ -53,30 +68,46 @@ static float gap_of(const struct fit *fit)
     return (fit->cramped ? 0.3f : 0.55f) * fit->em;
 }
 
-float lesson_draw(struct overlay *overlay)
+/* The progress bar and the title, of that size and at most that many lines. Returns where they end. */
+static float draw_heading(struct overlay *overlay, float size, float lines)
 {
     const struct state *state = overlay->state;
     const struct scene *scene = state_scene(state);
+    const float gap = gap_of(&overlay->fit),
+                y = below(overlay->panel.y, draw_progress(overlay, overlay->panel.y), gap);
+    return below(y,
+                 paragraph_draw(overlay, state_text(state, scene->owner, "title", scene->name),
+                                (struct style){.size = size, .bold = true, .kind = STYLE_PROSE},
+                                strip(overlay, y, 1.6f * lines * size), overlay->theme.text),
+                 gap * 0.6f);
+}
+
+static float draw_credit(struct overlay *overlay, float y)
+{
+    return below(y, credit_draw(overlay, state_credit(overlay->state), overlay->fit.em, strip(overlay, y, 0)),
+                 gap_of(&overlay->fit));
+}
+
+float lesson_draw(struct overlay *overlay)
+{
+    const struct state *state = overlay->state;
     const struct theme *theme = &overlay->theme;
     const struct fit *fit = &overlay->fit;
-    const float em = fit->em, gap = gap_of(fit), title = (fit->cramped ? 1.4f : 1.8f) * em;
+    const float em = fit->em, gap = gap_of(fit);
 
-    float y = below(overlay->panel.y, draw_progress(overlay, overlay->panel.y), gap);
+    float y = draw_heading(overlay, (fit->cramped ? 1.4f : 1.8f) * em, 2);
     y = below(y,
-              draw_paragraph(overlay, state_text(state, scene->owner, "title", scene->name),
-                             (struct style){.size = title, .height = 3.2f * title, .bold = true}, y,
-                             theme->text),
-              gap * 0.6f);
-    y = below(y,
-              draw_paragraph(overlay, state_lesson(state, "caption"),
-                             (struct style){.size = em, .height = fit->caption_height}, y, theme->text),
+              paragraph_draw(overlay, state_lesson(state, "caption"),
+                             (struct style){.size = em, .kind = STYLE_PROSE},
+                             strip(overlay, y, fit->caption_height), theme->text),
               gap);
     if (!fit->cramped)
         y = below(y,
-                  draw_paragraph(overlay, state_lesson(state, "formula"),
-                                 (struct style){.size = fmaxf(0.85f * em, SMALLEST_TEXT), .height = 3 * em},
-                                 y, theme->formula),
+                  paragraph_draw(overlay, state_lesson(state, "formula"),
+                                 (struct style){.size = fmaxf(0.85f * em, SMALLEST_TEXT)},
+                                 strip(overlay, y, 3 * em), theme->formula),
                   gap);
+    y = draw_credit(overlay, y);
     return below(y, readouts_draw(overlay, y), gap);
 }
 
@@ -86,8 +117,28 @@ float controls_draw(struct overlay *overlay, float y)
     return below(y, presets_draw(overlay, y), gap_of(&overlay->fit));
 }
 
+/* All else is kept small, and the code gets what lies between the title and the controls. */
+static void draw_with_code(struct overlay *overlay)
+{
+    const struct rect panel = overlay->panel;
+    const float em = fmaxf(roundf(0.8f * overlay->em), SMALLEST_TEXT), lines = panel.height / em;
+    overlay->fit = (struct fit){.em = em, .knob_rows = lines > 34 ? 3 : 1, .cramped = lines <= 34};
+    overlay->canvas.measuring = true;
+    const float hints = hints_draw(overlay, 0), controls = controls_draw(overlay, draw_credit(overlay, 0));
+    overlay->canvas.measuring = false;
+
+    const float top = draw_heading(overlay, 1.3f * em, 1), bottom = panel.y + panel.height - hints - controls;
+    code_draw(overlay, strip(overlay, top, bottom - top - gap_of(&overlay->fit) / 2));
+    controls_draw(overlay, draw_credit(overlay, bottom));
+    hints_draw(overlay, panel.y + panel.height - hints);
+}
+
 void panel_draw(struct overlay *overlay)
 {
+    if (state_shows_code(overlay->state)) {
+        draw_with_code(overlay);
+        return;
+    }
     overlay->canvas.measuring = true;
     fit_choose(overlay);
     const float hints = hints_draw(overlay, 0);

@@ -11,7 +11,7 @@ static void *load(void *data)
 {
     struct font_preload *preload = data;
     typesetter_init(&preload->typesetter, NULL);
-    preload->typesetter.font = preload->font;
+    typesetter_set_font(&preload->typesetter, preload->font);
     preload->typesetter.language = preload->language;
     for (int bold = 0; bold < 2; bold++)
         text_set(&preload->typesetter, preload->sample, (struct style){.size = SMALLEST_TEXT, .bold = bold});
@@ -38,6 +38,7 @@ void font_preload_end(struct font_preload *preload, struct overlay *overlay)
     g_thread_join(preload->thread);
     overlay_forget(overlay);
     g_set_object(&overlay->typesetter.context, preload->typesetter.context);
+    overlay->typesetter.face = preload->typesetter.face;
     typesetter_finish(&preload->typesetter);
     g_free(preload->sample);
     g_free(preload);

@@ -16,11 +16,11 @@ void status_draw(struct overlay *overlay)
         g_utf8_validate(notice, -1, &end);
         notice[end - notice] = '\0';
         const struct text *text =
-            text_set(typesetter, notice, (struct style){small.size, area.width, 4.5f * small.size, false});
+            text_set(typesetter, notice, (struct style){small.size, area.width, .height = 4.5f * small.size});
         canvas_box(&overlay->canvas,
                    rect_inset((struct rect){area.x, area.y, text->width, text->height}, -small.size / 2),
                    small.size / 2, overlay->theme.chip);
-        text_draw(typesetter, text, VEC2(area.x, area.y), overlay->theme.accent);
+        text_draw(typesetter, text, VEC2(area.x, area.y), overlay->theme.accent_text);
         area.y += text->height + 1.5f * small.size;
     }
     if (status->loading) {
@@ -44,7 +44,7 @@ void status_draw(struct overlay *overlay)
                           overlay->theme.text);
     }
     if (status->has_cursor) {
-        canvas_disc(&overlay->canvas, status->cursor, 0.9f * overlay->em, overlay->theme.on_accent);
+        canvas_disc(&overlay->canvas, status->cursor, 0.9f * overlay->em, overlay->theme.ground);
         canvas_disc(&overlay->canvas, status->cursor, 0.65f * overlay->em, overlay->theme.text);
     }
 }

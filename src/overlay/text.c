@@ -1,11 +1,18 @@
 #include "overlay/text.h"
 
 #include "overlay/glyphs.h"
+#include "overlay/prose.h"
+
+/* It comes with the Chinese font, which is installed anyway. */
+#define CODE_FAMILY "WenQuanYi Micro Hei Mono,monospace"
+/* That font also claims Japanese, but has the Chinese forms of the characters. */
+#define JAPANESE_FAMILIES ",Noto Sans CJK JP,MotoyaLCedar"
 
 struct key {
     const char *string, *language;
     int size, width, height;
     bool bold;
+    enum style_kind kind;
 };
 
 struct entry {
@@ -24,7 +31,7 @@ static gboolean keys_equal(const void *left, const void *right)
 {
     const struct key *a = left, *b = right;
     return a->size == b->size && a->width == b->width && a->height == b->height && a->bold == b->bold &&
-           a->language == b->language && g_str_equal(a->string, b->string);
+           a->kind == b->kind && a->language == b->language && g_str_equal(a->string, b->string);
 }
 
 static void free_entry(void *data)
@@ -35,21 +42,37 @@ static void free_entry(void *data)
     g_free(entry);
 }
 
-void typesetter_init(struct typesetter *typesetter, struct canvas *canvas)
+static PangoContext *context_new(void)
 {
     g_autoptr(PangoFontMap) fonts = pango_cairo_font_map_new();
-    *typesetter = (struct typesetter){.canvas = canvas,
-                                      .context = pango_font_map_create_context(fonts),
-                                      .glyphs = glyphs_new(),
-                                      .texts = g_hash_table_new_full(hash_key, keys_equal, NULL, free_entry)};
+    PangoContext *context = pango_font_map_create_context(fonts);
     /* Grey anti-aliasing, because the picture may be turned. */
     cairo_font_options_t *options = cairo_font_options_create();
     cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
     cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
     cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    pango_cairo_context_set_font_options(typesetter->context, options);
-    pango_context_set_round_glyph_positions(typesetter->context, false);
+    pango_cairo_context_set_font_options(context, options);
+    pango_context_set_round_glyph_positions(context, false);
     cairo_font_options_destroy(options);
+    return context;
+}
+
+void typesetter_init(struct typesetter *typesetter, struct canvas *canvas)
+{
+    *typesetter = (struct typesetter){.canvas = canvas,
+                                      .context = context_new(),
+                                      .glyphs = glyphs_new(),
+                                      .texts = g_hash_table_new_full(hash_key, keys_equal, NULL, free_entry)};
+}
+
+void typesetter_set_font(struct typesetter *typesetter, const char *font)
+{
+    const unsigned generation = typesetter->face.generation;
+    typesetter->face = face_find(font);
+    if (typesetter->face.generation == generation)
+        return;
+    g_object_unref(typesetter->context);
+    typesetter->context = context_new();
 }
 
 void typesetter_finish(struct typesetter *typesetter)
@@ -78,21 +101,31 @@ static bool is_mostly_right_to_left(const char *string)
     return balance > 0;
 }
 
+static void choose_font(PangoLayout *layout, const struct face *face, const struct key *key)
+{
+    const bool code = key->kind == STYLE_CODE,
+               japanese = key->language && g_str_has_prefix(key->language, "ja");
+    const int weight = code ? PANGO_WEIGHT_NORMAL : face->weight;
+    g_autofree char *family =
+        g_strconcat(code ? CODE_FAMILY : face->family, japanese ? JAPANESE_FAMILIES : NULL, NULL);
+    g_autoptr(PangoFontDescription) font = pango_font_description_new();
+    pango_font_description_set_family(font, family);
+    pango_font_description_set_absolute_size(font, key->size * PANGO_SCALE);
+    pango_font_description_set_weight(font,
+                                      (PangoWeight)(key->bold ? MAX(weight, PANGO_WEIGHT_SEMIBOLD) : weight));
+    pango_layout_set_font_description(layout, font);
+}
+
 static PangoLayout *lay_out(struct typesetter *typesetter, const struct key *key)
 {
     PangoLayout *layout = pango_layout_new(typesetter->context);
-    g_autoptr(PangoFontDescription) font = pango_font_description_new();
-    pango_font_description_set_family(font, typesetter->font);
-    pango_font_description_set_absolute_size(font, key->size * PANGO_SCALE);
-    pango_font_description_set_weight(font, key->bold ? PANGO_WEIGHT_SEMIBOLD : PANGO_WEIGHT_NORMAL);
-    pango_layout_set_font_description(layout, font);
+    choose_font(layout, &typesetter->face, key);
 
     /* The language picks among Chinese, Japanese and Korean forms. Figures of one width do not jiggle. */
     g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
     pango_attr_list_insert(attributes, pango_attr_language_new(pango_language_from_string(key->language)));
     if (g_ascii_isdigit(key->string[0]))
         pango_attr_list_insert(attributes, pango_attr_font_features_new("tnum"));
-    pango_layout_set_attributes(layout, attributes);
 
     if (key->width > 0) {
         pango_layout_set_width(layout, key->width * PANGO_SCALE);
@@ -101,20 +134,25 @@ static PangoLayout *lay_out(struct typesetter *typesetter, const struct key *key
         pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
         pango_layout_set_spacing(layout, key->bold || key->size < 13 ? 0 : key->size * PANGO_SCALE / 6);
     }
-    g_autofree char *marked =
-        g_strconcat(is_mostly_right_to_left(key->string) ? "\u200f" : "", key->string, NULL);
-    pango_layout_set_text(layout, marked, -1);
+    g_autoptr(GString) text = g_string_new(is_mostly_right_to_left(key->string) ? "\u200f" : "");
+    if (key->kind == STYLE_PROSE)
+        prose_append(text, key->string, attributes);
+    else
+        g_string_append(text, key->string);
+    pango_layout_set_text(layout, text->str, -1);
+    pango_layout_set_attributes(layout, attributes);
     return layout;
 }
 
 const struct text *text_set(struct typesetter *typesetter, const char *string, struct style style)
 {
     struct key key = {string,
-                      typesetter->language,
+                      style.kind == STYLE_CODE ? NULL : typesetter->language,
                       MAX((int)roundf(style.size), 1),
                       style.width != 0 ? MAX((int)style.width, 1) : 0,
                       (int)fmaxf(style.height, 0),
-                      style.bold};
+                      style.bold,
+                      style.kind};
     struct entry *entry = g_hash_table_lookup(typesetter->texts, &key);
     if (entry)
         return &entry->text;
@@ -144,7 +182,8 @@ static void rasterize(struct typesetter *typesetter, struct entry *entry)
     static const char *const figures[] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9",
                                           ".", "−", "–", "←", "→", "↓", "↑", "/", " ", NULL};
     if (g_strv_contains(figures, entry->key.string)) {
-        struct style style = {.size = (float)entry->key.size, .bold = entry->key.bold};
+        struct style style = {
+            .size = (float)entry->key.size, .bold = entry->key.bold, .kind = entry->key.kind};
         for (size_t i = 0; figures[i]; i++)
             rasterize(typesetter, (struct entry *)text_set(typesetter, figures[i], style));
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "overlay/canvas.h"
+#include "overlay/face.h"
 
 #include <pango/pangocairo.h>
 
@@ -12,7 +13,8 @@ struct typesetter {
     struct canvas *canvas;
     PangoContext *context;
     GHashTable *texts, *glyphs;
-    const char *font, *language; /* interned; the caller sets them */
+    struct face face;
+    const char *language; /* interned; the caller sets it */
 };
 
 struct style {
@@ -20,6 +22,11 @@ struct style {
     float width;  /* 0: unlimited */
     float height; /* 0: one line. What does not fit ends in "…" */
     bool bold;
+    enum style_kind {
+        STYLE_PLAIN,
+        STYLE_PROSE, /* see prose.h */
+        STYLE_CODE,  /* all letters have one width */
+    } kind;
 };
 
 struct text {
@@ -29,10 +36,12 @@ struct text {
 
 void typesetter_init(struct typesetter *typesetter, struct canvas *canvas);
 void typesetter_finish(struct typesetter *typesetter);
+/* Takes the value of the `font` setting. Texts that were set in another must be cleared. */
+void typesetter_set_font(struct typesetter *typesetter, const char *font);
 /* Forgets all texts, as is needed when the atlas or the font changes. */
 void typesetter_clear(struct typesetter *typesetter);
 
-/* `string` is plain text, never markup. The result lasts until typesetter_clear(). */
+/* `string` is never Pango's markup. The result lasts until typesetter_clear(). */
 const struct text *text_set(struct typesetter *typesetter, const char *string, struct style style);
 
 /* Draws with the top left corner at `at`. */

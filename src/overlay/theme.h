@@ -1,27 +1,37 @@
-/* The overlay's colors, as 0xRRGGBBAA. */
+/* The overlay's colors, as 0xRRGGBBAA, derived from the background, `text-color` and `accent`. */
 #pragma once
+
+#include "exhibit/settings.h"
 
 #include <stdint.h>
 
+/* What WCAG 2 asks of text. */
+#define LEAST_CONTRAST 4.5f
+
 struct theme {
-    /* These have at least 4.5:1 contrast on the background and on `chip`. */
-    uint32_t text, muted, accent, formula;
+    uint32_t ground, chip, track, line;
+    /* These have that contrast on `ground` and on `chip`. */
+    uint32_t text, muted, accent_text, formula;
     uint32_t arrows[5]; /* N, L, V, R and H */
-    uint32_t on_accent; /* and this on `accent` */
-    uint32_t chip, track, line;
+    struct {
+        uint32_t keyword, type, number, call;
+    } code;
+    uint32_t accent, on_accent; /* and these two on each other */
 };
 
-static const struct theme dark_theme = {
-    .text = 0xf2f4f8ff,
-    .muted = 0xaab3c2ff,
-    .accent = 0xffc46bff,
-    .formula = 0x73d9ffff,
-    .arrows = {0x73d9ffff, 0xffe066ff, 0xf2f4f8ff, 0xff9ab0ff, 0x8ce99aff},
-    .on_accent = 0x0c0f16ff,
-    .chip = 0x252b39ff,
-    .track = 0x3a4254ff,
-    .line = 0x667085ff,
-};
+/* `settings` are the exhibit's own. */
+struct theme theme_derive(const struct settings *settings, vec3s ground);
+
+/* The stage is a dark window in a light background, since light can only be shown against the dark. */
+vec3s theme_stage_ground(vec3s background);
+
+/* The nearest color with that contrast on the theme's `ground` and `chip`. */
+uint32_t theme_legible(const struct theme *theme, uint32_t color, float contrast);
+
+/* WCAG 2's ratio, from 1 to 21. */
+float color_contrast(uint32_t a, uint32_t b);
+
+uint32_t color_pack(vec3s rgb, float alpha);
 
 static inline uint32_t color_faded(uint32_t color, float alpha)
 {

@@ -1,4 +1,4 @@
-/* Draws what is flat: the overlay's canvas, and the plots. */
+/* Draws what is flat: the overlay's canvas, the plots, the logo, and a shader that paints the stage. */
 #include "render/internal.h"
 
 void flat_upload(struct renderer *renderer, struct canvas *canvas)
@@ -48,13 +48,23 @@ void flat_draw_canvas(struct renderer *renderer, const struct canvas *canvas, co
          canvas->count);
 }
 
-void flat_draw_plot(struct renderer *renderer, const struct plot *plot, int row,
-                    const struct surface *surface)
+/* Covers an area with the program that is in use. UVs run from its bottom left corner. */
+static void cover(struct renderer *renderer, const struct program *program, const struct surface *surface,
+                  struct rect area)
 {
     static const struct canvas_vertex corners[] = {{{{-1, -1}}, {{0, 0}}, {0}},
                                                    {{{1, -1}}, {{1, 0}}, {0}},
                                                    {{{-1, 1}}, {{0, 1}}, {0}},
                                                    {{{1, 1}}, {{1, 1}}, {0}}};
+    if (buffer_bind(GL_ARRAY_BUFFER, &renderer->square))
+        glBufferData(GL_ARRAY_BUFFER, sizeof corners, corners, GL_STATIC_DRAW);
+    draw(program, surface_select(surface, area), program->attributes & ~(1u << A_COLOR), GL_TRIANGLE_STRIP,
+         4);
+}
+
+void flat_draw_plot(struct renderer *renderer, const struct plot *plot, int row,
+                    const struct surface *surface)
+{
     const struct program *program = shader_program(&renderer->programs.built_in[SHADER_PLOT], 0);
     const struct rect area = plot->area;
     const uint32_t color = plot->color;
@@ -62,10 +72,46 @@ void flat_draw_plot(struct renderer *renderer, const struct plot *plot, int row,
     glBindTexture(GL_TEXTURE_2D, renderer->plot_rows.texture);
     glUniform4f(program->uPen, plot->pen / area.width, plot->pen / area.height, area.height,
                 1 - ((float)row + 0.5f) / PLOT_COUNT);
-    if (buffer_bind(GL_ARRAY_BUFFER, &renderer->square))
-        glBufferData(GL_ARRAY_BUFFER, sizeof corners, corners, GL_STATIC_DRAW);
     glVertexAttrib3f(A_COLOR, (float)(color >> 24) / 255, (float)(color >> 16 & 255) / 255,
                      (float)(color >> 8 & 255) / 255);
-    draw(program, surface_select(surface, area), program->attributes & ~(1u << A_COLOR), GL_TRIANGLE_STRIP,
-         4);
+    cover(renderer, program, surface, area);
+}
+
+void flat_draw_picture(struct renderer *renderer, const struct frame *frame, const struct surface *surface)
+{
+    const struct material *material = &frame->picture;
+    const struct program *program = shader_program(material_shader(renderer, material), 0);
+    glUseProgram(program->id);
+    glUniform2f(program->uFinishSize, frame->stage.width, frame->stage.height);
+    glUniform1f(program->uPhase, frame->phase);
+    uniform_vec3(program->uColor, material->color);
+    extras_set(renderer, frame, program, material);
+    texture_bind(renderer, frame, material->texture);
+    cover(renderer, program, surface, frame->stage);
+}
+
+void flat_draw_ground(struct renderer *renderer, const struct frame *frame, const struct surface *surface)
+{
+    if (glms_vec3_eqv(frame->ground, frame->background))
+        return;
+    const struct rect all = frame->screen, stage = frame->stage;
+    const float right = stage.x + stage.width, bottom = stage.y + stage.height;
+    const struct rect sides[] = {{0, 0, all.width, stage.y},
+                                 {0, bottom, all.width, all.height - bottom},
+                                 {0, stage.y, stage.x, stage.height},
+                                 {right, stage.y, all.width - right, stage.height}};
+    const struct program *program = shader_program(&renderer->programs.built_in[SHADER_FILL], 0);
+    glUseProgram(program->id);
+    glUniform4fv(program->uPen, 1, glms_vec4(frame->ground, 1).raw);
+    for (size_t i = 0; i < G_N_ELEMENTS(sides); i++)
+        if (sides[i].width > 0 && sides[i].height > 0)
+            cover(renderer, program, surface, sides[i]);
+}
+
+void flat_draw_logo(struct renderer *renderer, const struct frame *frame, const struct surface *surface)
+{
+    const struct program *program = shader_program(&renderer->programs.built_in[SHADER_LOGO], 0);
+    glUseProgram(program->id);
+    geometry_bind_image(frame->logo, 0, false);
+    cover(renderer, program, surface, frame->logo_place);
 }

@@ -1,5 +1,7 @@
 #include "render/geometry.h"
 
+#include "mesh/tangents.h"
+
 /* A draw call costs the CPU about as much as this many hidden triangles cost the GPU, so shorter gaps are
  * drawn. */
 #define SHORTEST_GAP (3 * 48)
@@ -12,7 +14,7 @@ enum form {
 
 struct geometry {
     struct buffers {
-        GLuint vertices, indices, edges;
+        GLuint vertices, indices, edges, tangents;
         unsigned facets_serial; /* that of the shared buffer, if it holds this level */
     } levels[MAX_LEVELS];
     GLuint textures[MAX_TEXTURES];
@@ -23,7 +25,7 @@ static void release(void *data)
 {
     struct geometry *geometry = data;
     for (const struct buffers *level = geometry->levels; level < geometry->levels + MAX_LEVELS; level++)
-        glDeleteBuffers(3, (GLuint[]){level->vertices, level->indices, level->edges});
+        glDeleteBuffers(4, (GLuint[]){level->vertices, level->indices, level->edges, level->tangents});
     glDeleteTextures(MAX_TEXTURES, geometry->textures);
     g_free(geometry);
 }
@@ -120,11 +122,16 @@ static void fill_edges(const struct model *model, const struct level *level)
     fill(GL_ELEMENT_ARRAY_BUFFER, edges, level->indices.count, sizeof *edges);
 }
 
+static struct buffers *buffers_of(const struct drawing *drawing)
+{
+    return &geometry_of(drawing->asset)->levels[drawing->level - drawing->asset->model->levels];
+}
+
 static void bind_level(const struct drawing *drawing, enum form form)
 {
     const struct model *model = drawing->asset->model;
     const struct level *level = drawing->level;
-    struct buffers *buffers = &geometry_of(drawing->asset)->levels[level - model->levels];
+    struct buffers *buffers = buffers_of(drawing);
     struct shared_buffers *shared = drawing->shared;
     if (form == FORM_FACETS &&
         (buffer_bind(GL_ARRAY_BUFFER, &shared->facets) || buffers->facets_serial != shared->facets_serial)) {
@@ -140,9 +147,16 @@ static void bind_level(const struct drawing *drawing, enum form form)
              sizeof(uint16_t));
 }
 
-static unsigned enable_attributes(const struct drawing *drawing)
+static bool reads_corners(const struct program *program)
 {
-    const unsigned attributes = drawing->program->attributes & ~(drawing->painted ? 0 : 1u << A_COLOR);
+    return !program->reads_tangents && program->attributes & (1 << A_CORNER | 1 << A_CORNER_NORMAL);
+}
+
+/* Those that are left out get one value for all vertices. */
+static unsigned enable_attributes(const struct drawing *drawing, unsigned left_out)
+{
+    const unsigned attributes =
+        drawing->program->attributes & ~left_out & ~(drawing->painted ? 0 : 1u << A_COLOR);
     attributes_enable(attributes);
     glVertexAttrib3f(A_COLOR, 1, 1, 1);
     return attributes;
@@ -177,9 +191,16 @@ static void point_loose(size_t stride)
     point(A_CORNER_NORMAL, 3, GL_FLOAT, stride, offsetof(struct loose_vertex, corner_normal));
 }
 
-static bool reads_corners(const struct program *program)
+/* They have a buffer of their own, which is made when a shader first reads them. */
+static void point_tangents(const struct drawing *drawing, size_t base)
 {
-    return program->attributes & (1 << A_CORNER | 1 << A_CORNER_NORMAL);
+    struct buffers *buffers = buffers_of(drawing);
+    if (buffer_bind(GL_ARRAY_BUFFER, &buffers->tangents)) {
+        g_autofree struct tangent *tangents = tangents_find(drawing->asset->model, drawing->level);
+        fill(GL_ARRAY_BUFFER, tangents, drawing->level->vertices.count, sizeof *tangents);
+    }
+    point(A_TANGENT, 4, GL_BYTE, sizeof(struct tangent), base * sizeof(struct tangent));
+    glBindBuffer(GL_ARRAY_BUFFER, buffers->vertices);
 }
 
 /* `texture` is as in a cluster. */
@@ -202,8 +223,11 @@ static void draw_run(const struct drawing *drawing, enum form form, const struct
 {
     if (form == FORM_FACETS && !previous)
         point_loose(sizeof(struct loose_vertex));
-    if (form != FORM_FACETS && (!previous || previous->base_vertex != first->base_vertex))
+    if (form != FORM_FACETS && (!previous || previous->base_vertex != first->base_vertex)) {
         point_shared(drawing->level, first->base_vertex);
+        if (drawing->program->reads_tangents)
+            point_tangents(drawing, first->base_vertex);
+    }
     if (!previous || previous->texture != first->texture)
         bind_textures(drawing, first->texture);
 
@@ -221,7 +245,7 @@ static void draw_clusters(const struct drawing *drawing, enum form form)
 {
     const struct model *model = drawing->asset->model;
     bind_level(drawing, form);
-    enable_attributes(drawing);
+    enable_attributes(drawing, 0);
 
     const struct cluster *clusters = model_data(model, drawing->level->clusters);
     const struct cluster *first = NULL, *last = NULL, *previous = NULL;
@@ -265,8 +289,11 @@ static void fill_fin_indices(void)
 
 void geometry_draw_fins(const struct drawing *drawing, struct fin_search search)
 {
+    /* A fin is under a pixel wide, so any tangent will do that is unlikely to be a normal. */
+    const unsigned attributes =
+        enable_attributes(drawing, drawing->program->reads_tangents ? 1 << A_TANGENT : 0);
+    glVertexAttrib4f(A_TANGENT, 0.07f, 0.11f, -0.99f, 1);
     /* They are sent anew in each frame, so no more of them goes than the program reads. */
-    const unsigned attributes = enable_attributes(drawing);
     const size_t stride = reads_corners(drawing->program)           ? sizeof(struct loose_vertex)
                           : attributes & (1 << A_UV | 1 << A_COLOR) ? offsetof(struct loose_vertex, corner)
                           : attributes & 1 << A_NORMAL              ? offsetof(struct loose_vertex, vertex.uv)

@@ -49,6 +49,12 @@ void uniforms_set(const struct pass *pass, const struct program *program, const 
 void uniforms_set_light(const struct pass *pass, const struct program *program, int index,
                         const struct light *light, struct space space);
 
+/* Sets what a program that is in use has beyond that. */
+void extras_set(struct renderer *renderer, const struct frame *frame, const struct program *program,
+                const struct material *material);
+/* Binds a picture to the active unit, or white for NULL. */
+void texture_bind(struct renderer *renderer, const struct frame *frame, struct asset *texture);
+
 /* The parts of a mesh, in the order that they must be drawn in. */
 enum part {
     PART_SOLID,
@@ -58,8 +64,8 @@ enum part {
     PART_WIREFRAME,
 };
 
-/* The shader that a draw asks for. It may have failed to compile. */
-struct shader *object_shader(struct renderer *renderer, const struct draw *draw);
+/* The shader that a material asks for. It may have failed to compile. */
+struct shader *material_shader(struct renderer *renderer, const struct material *material);
 /* Compiles what object_draw() will need, so that a scene's own shader has had its trials. */
 void object_compile(const struct pass *pass, const struct draw *draw);
 void object_draw(const struct pass *pass, const struct draw *draw, enum part part);
@@ -73,3 +79,7 @@ void flat_upload(struct renderer *renderer, struct canvas *canvas);
 void flat_draw_canvas(struct renderer *renderer, const struct canvas *canvas, const struct surface *surface);
 void flat_draw_plot(struct renderer *renderer, const struct plot *plot, int row,
                     const struct surface *surface);
+void flat_draw_picture(struct renderer *renderer, const struct frame *frame, const struct surface *surface);
+/* Paints all round the stage, if that has another color. */
+void flat_draw_ground(struct renderer *renderer, const struct frame *frame, const struct surface *surface);
+void flat_draw_logo(struct renderer *renderer, const struct frame *frame, const struct surface *surface);

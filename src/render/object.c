@@ -9,12 +9,11 @@
 #define SMALLEST_FACET 14.0f
 #define MOST_FACETS 2500
 
-struct shader *object_shader(struct renderer *renderer, const struct draw *draw)
+struct shader *material_shader(struct renderer *renderer, const struct material *material)
 {
-    const struct material *material = &draw->material;
     if (material->shading == SHADING_CUSTOM)
         return programs_custom(&renderer->programs, material->vertex, material->fragment, material->stock);
-    return &renderer->programs.built_in[draw->fixture ? SHADER_FIXTURE : material->shading];
+    return &renderer->programs.built_in[material->shading];
 }
 
 static bool has_part(const struct pass *pass, const struct draw *draw, enum part part)
@@ -32,9 +31,10 @@ static bool has_part(const struct pass *pass, const struct draw *draw, enum part
 static const struct program *choose_program(const struct pass *pass, const struct draw *draw, enum part part)
 {
     struct shader *built_in = pass->renderer->programs.built_in,
-                  *shader = object_shader(pass->renderer, draw);
+                  *shader = draw->fixture ? &built_in[SHADER_FIXTURE]
+                                          : material_shader(pass->renderer, &draw->material);
     const struct material *material = &draw->material;
-    const bool works = shader->pair.texts[STAGE_FRAGMENT];
+    const bool works = shader->pair.texts[STAGE_FRAGMENT] && !(shader->pair.manner & VARIANT_PICTURE);
     unsigned finish = part == PART_CUT_OUT || part == PART_BLENDED ? VARIANT_SEE_THROUGH : 0;
     if (part == PART_WIREFRAME)
         return shader_program(&built_in[SHADER_PLAIN], 0);
@@ -54,7 +54,7 @@ static const struct program *choose_program(const struct pass *pass, const struc
 
     /* A scene's own shader may move the surface or cut holes in it, and its shadow should show that. */
     const struct program *own =
-        material->shading == SHADING_CUSTOM
+        material->shading == SHADING_CUSTOM && works
             ? shader_program(shader, (variant & ~(unsigned)VARIANT_SHADOWS) | VARIANT_CAST)
             : NULL;
     return own && own->variant & VARIANT_CAST
@@ -190,10 +190,7 @@ void object_draw(const struct pass *pass, const struct draw *draw, enum part par
     glUniform1f(program->uShadowLift, shadow_lift(pass, draw) * space.scale);
     uniforms_set(pass, program, material, draw->model, space);
     set_finish(pass, draw, program, part);
-    if (material->texture)
-        geometry_bind_image(material->texture, 0, drawing.mipmaps);
-    else
-        glBindTexture(GL_TEXTURE_2D, renderer->white);
+    texture_bind(renderer, pass->frame, material->texture);
 
     /* Solid parts lie a little deeper under a wireframe, and fins may face either way. */
     const bool blended = part >= PART_FINS && !(part == PART_BLENDED && pass->shadow);

@@ -23,49 +23,65 @@ static char *blame(const char *log, const char *path)
     return g_string_free(report, false);
 }
 
-bool program_list_uniform(GLuint id, GLint index, char name[128], GLenum *type)
+const GLint *program_own_uniform(const struct program *program, const char *name, GLenum *type)
 {
-    GLint count = 0, length;
-    glGetProgramiv(id, GL_ACTIVE_UNIFORMS, &count);
-    if (index < count)
-        glGetActiveUniform(id, (GLuint)index, 128, NULL, &length, type, name);
-    return index < count;
-}
-
-GLint program_uniform(const struct program *program, const char *name, GLenum type)
-{
-    char other[128];
-    GLenum other_type;
-    for (GLint i = 0; program_list_uniform(program->id, i, other, &other_type); i++)
-        if (other_type == type && g_str_equal(name, other))
-            return glGetUniformLocation(program->id, name);
-    return -1;
-}
-
-static bool is_known(const char *name, GLenum type)
-{
-    const char *field = g_str_has_prefix(name, "uLights[") ? strchrnul(name, '.') : "";
-#define X(known, known_type) || (type == GL_##known_type && g_str_equal(name, "u" #known))
-#define Y(known, known_type) || (type == GL_##known_type && g_str_equal(field, "." #known))
-    return type == GL_FLOAT || type == GL_SAMPLER_2D ||
-           g_str_has_prefix(name, "gl_") UNIFORMS(X) LIGHT_FIELDS(Y);
+#define X(known, known_type)             \
+    if (g_str_equal(name, "u" #known)) { \
+        *type = GL_##known_type;         \
+        return &program->u##known;       \
+    }
+    UNIFORMS(X)
 #undef X
-#undef Y
+    const int light = g_str_has_prefix(name, "uLights[") ? g_ascii_digit_value(name[strlen("uLights[")]) : -1;
+#define X(field, field_type)                                                                        \
+    if (light >= 0 && light < MAX_LIGHTS && g_str_equal(name + strlen("uLights[0"), "]." #field)) { \
+        *type = GL_##field_type;                                                                    \
+        return &program->lights[light].field;                                                       \
+    }
+    LIGHT_FIELDS(X)
+#undef X
+    return NULL;
 }
 
-/* Fails on a uniform that nothing could ever set: one that is neither the kiosk's, a slider's, nor a texture.
- */
-static bool check_uniforms(GLuint id, char *log, size_t size)
+/* Points one of the kiosk's own samplers at its unit. Returns false for any other. */
+static bool connect_sampler(const char *name, GLint location, GLint length)
+{
+    static const GLint maps[MAX_LIGHTS] = {UNIT_SHADOW_MAPS, UNIT_SHADOW_MAPS + 1, UNIT_SHADOW_MAPS + 2};
+    if (g_str_equal(name, "uShadowMaps[0]") || g_str_equal(name, "uFinishShadowMap"))
+        glUniform1iv(location, MIN(length, MAX_LIGHTS), maps);
+    else if (g_str_equal(name, "uFinishOpacity"))
+        glUniform1i(location, UNIT_OPACITY);
+    else
+        return false;
+    return true;
+}
+
+/* Fails on a uniform that neither the kiosk nor any scene could set. */
+static bool take_uniform(struct program *program, GLuint index, char *log, size_t size)
 {
     char name[128];
-    GLenum type;
-    for (GLint i = 0; program_list_uniform(id, i, name, &type); i++) {
-        if (is_known(name, type))
-            continue;
-        g_snprintf(log, size,
-                   "error: nothing sets a uniform %s of this type; a slider's is a float, and the manual "
-                   "lists the others",
-                   name);
+    GLint length;
+    GLenum type, usual;
+    glGetActiveUniform(program->id, index, sizeof name, NULL, &length, &type, name);
+    const GLint location = glGetUniformLocation(program->id, name);
+    GLint *place = (GLint *)program_own_uniform(program, name, &usual);
+    const struct supply *supply = supply_find(name, type);
+    const bool is_vector = type == GL_FLOAT_VEC2 || type == GL_FLOAT_VEC3 || type == GL_FLOAT_VEC4;
+
+    if (place && type == usual) {
+        *place = location;
+    } else if (g_str_has_prefix(name, "gl_") ||
+               (type == GL_SAMPLER_2D && connect_sampler(name, location, length))) {
+        return true;
+    } else if (supply || type == GL_FLOAT || type == GL_SAMPLER_2D || (is_vector && !place)) {
+        const struct extra extra = {g_intern_string(name), location, type, supply};
+        g_array_append_val(program->extras, extra);
+    } else {
+        g_snprintf(
+            log, size,
+            "error: nothing sets a uniform %s of this type; a scene sets floats, vectors and textures, and "
+            "the manual lists the others",
+            name);
         return false;
     }
     return true;
@@ -78,36 +94,38 @@ static const struct {
                   {"aEntry", A_NORMAL},      {"aUv", A_UV},
                   {"aColor", A_COLOR},       {"aFinishShift", A_SHIFT},
                   {"aCorner", A_CORNER},     {"aCornerNormal", A_CORNER_NORMAL},
-                  {"aTrial", A_TRIAL}};
+                  {"aTrial", A_TRIAL},       {"aTangent", A_TANGENT}};
 
-static void locate(struct program *program)
+static bool locate(struct program *program, char *log, size_t size)
 {
-    char name[64];
     for (size_t i = 0; i < G_N_ELEMENTS(attributes); i++)
         program->attributes |= (unsigned)(glGetAttribLocation(program->id, attributes[i].name) >= 0)
                                << attributes[i].location;
-#define X(name, type) program->u##name = program_uniform(program, "u" #name, GL_##type);
+    program->reads_tangents = glGetAttribLocation(program->id, "aTangent") >= 0;
+    if (program->reads_tangents &&
+        (glGetAttribLocation(program->id, "aCorner") >= 0 || program->attributes & 1 << A_CORNER_NORMAL)) {
+        g_strlcpy(log, "error: a shader can read aTangent or a triangle's corner, but not both", size);
+        return false;
+    }
+#define X(name, type) program->u##name = -1;
     UNIFORMS(X)
 #undef X
-
-    glUseProgram(program->id);
-    glUniform1i(glGetUniformLocation(program->id, "uFinishOpacity"), UNIT_OPACITY);
-    glUniform1i(glGetUniformLocation(program->id, "uFinishShadowMap"), UNIT_SHADOW_MAPS);
-    const bool has_maps = program_uniform(program, "uShadowMaps[0]", GL_SAMPLER_2D) >= 0;
-    for (int i = 0; i < MAX_LIGHTS; i++) {
-#define X(field, type)                                       \
-    g_snprintf(name, sizeof name, "uLights[%d]." #field, i); \
-    program->lights[i].field = program_uniform(program, name, GL_##type);
-        LIGHT_FIELDS(X)
+#define X(field, type) .field = -1,
+    for (int i = 0; i < MAX_LIGHTS; i++)
+        program->lights[i] = (struct light_locations){LIGHT_FIELDS(X)};
 #undef X
-        g_snprintf(name, sizeof name, "uShadowMaps[%d]", i);
-        glUniform1i(has_maps ? glGetUniformLocation(program->id, name) : -1, UNIT_SHADOW_MAPS + i);
-    }
+
+    GLint count = 0;
+    glUseProgram(program->id);
+    glGetProgramiv(program->id, GL_ACTIVE_UNIFORMS, &count);
+    for (GLuint i = 0; i < (GLuint)count; i++)
+        if (!take_uniform(program, i, log, size))
+            return false;
+    return true;
 }
 
 struct program *program_build(const struct shader_pair *pair, unsigned variant, char **failure)
 {
-    const bool as_300 = source_is_300(pair->texts[STAGE_FRAGMENT]);
     const char *fragment = pair->texts[STAGE_FRAGMENT];
     const bool clashes = !source_find(fragment, "#\\s*include") &&
                          source_find(fragment, "\\bu(Lights|ShadowLift|AmbientColor)\\b");
@@ -116,8 +134,8 @@ struct program *program_build(const struct shader_pair *pair, unsigned variant, 
     GLuint id = glCreateProgram();
     const char *culprit = NULL;
     for (enum shader_stage stage = STAGE_VERTEX; stage <= STAGE_FRAGMENT && ok; stage++) {
-        g_autofree char *source =
-            source_assemble(pair->texts[stage], stage, variant | (clashes ? VARIANT_PRIVATE : 0), as_300);
+        g_autofree char *source = source_assemble(pair->texts[stage], stage,
+                                                  variant | pair->manner | (clashes ? VARIANT_PRIVATE : 0));
         GLuint shader = glCreateShader(stage == STAGE_VERTEX ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
         glShaderSource(shader, 1, (const char *const *)&source, NULL);
         glCompileShader(shader);
@@ -140,23 +158,61 @@ struct program *program_build(const struct shader_pair *pair, unsigned variant, 
     glGetAttachedShaders(id, 2, &count, shaders);
     while (count > 0)
         glDetachShader(id, shaders[--count]);
-    if (!ok || !check_uniforms(id, log, sizeof log)) {
-        glDeleteProgram(id);
-        *failure = blame(log, culprit);
-        return NULL;
-    }
 
     struct program *program = g_new(struct program, 1);
-    *program = (struct program){.id = id, .variant = variant};
-    locate(program);
-    return program;
+    *program = (struct program){
+        .id = id, .variant = variant, .extras = g_array_new(false, false, sizeof(struct extra))};
+    if (ok && locate(program, log, sizeof log))
+        return program;
+    program_destroy(program);
+    *failure = blame(log, culprit);
+    return NULL;
 }
 
 void program_destroy(struct program *program)
 {
-    if (program)
-        glDeleteProgram(program->id);
+    if (!program)
+        return;
+    glDeleteProgram(program->id);
+    g_array_unref(program->extras);
     g_free(program);
+}
+
+const struct extra *program_extra(const struct program *program, const char *name)
+{
+    for (guint i = 0; i < program->extras->len; i++)
+        if (g_str_equal(g_array_index(program->extras, struct extra, i).name, name))
+            return &g_array_index(program->extras, struct extra, i);
+    return NULL;
+}
+
+int extra_size(const struct extra *extra)
+{
+    return extra->type == GL_FLOAT ? 1
+           : extra->type >= GL_FLOAT_VEC2 && extra->type <= GL_FLOAT_VEC4
+               ? 2 + (int)(extra->type - GL_FLOAT_VEC2)
+               : 0;
+}
+
+const struct extra *extra_measured_sampler(const struct program *program, const struct extra *extra)
+{
+    for (guint i = 0; extra->type == GL_FLOAT_VEC2 && i < program->extras->len; i++) {
+        const struct extra *other = &g_array_index(program->extras, struct extra, i);
+        if (other->type == GL_SAMPLER_2D && g_str_has_prefix(extra->name, other->name) &&
+            g_str_equal(extra->name + strlen(other->name), "Resolution"))
+            return other;
+    }
+    return NULL;
+}
+
+bool program_is_animated(const struct program *program)
+{
+    bool animated = program->uPhase >= 0;
+    for (guint i = 0; i < program->extras->len; i++) {
+        const struct supply *supply = g_array_index(program->extras, struct extra, i).supply;
+        animated |= supply && supply->quantity <= QUANTITY_DATE;
+    }
+    return animated;
 }
 
 void attributes_enable(unsigned enabled)

@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "exhibit/shading.h"
 #include "render/source.h"
+#include "render/supplies.h"
 
 #include <GLES2/gl2.h>
 
@@ -16,7 +17,8 @@ enum attribute {
     A_CORNER,
     A_CORNER_NORMAL,
     A_TRIAL,
-    ATTRIBUTE_COUNT
+    ATTRIBUTE_COUNT,
+    A_TANGENT = A_CORNER, /* vc4 has no ninth */
 };
 
 /* Texture units. A sampler that the renderer does not know of reads the first. */
@@ -24,6 +26,7 @@ enum {
     UNIT_TEXTURE,
     UNIT_SHADOW_MAPS,
     UNIT_OPACITY = UNIT_SHADOW_MAPS + MAX_LIGHTS,
+    UNIT_NAMED_TEXTURES,
 };
 
 /* clang-format off */
@@ -33,17 +36,27 @@ enum {
     X(AmbientColor, FLOAT_VEC3) X(Color, FLOAT_VEC3) X(Background, FLOAT_VEC3) X(Ambient, FLOAT) X(Spill, FLOAT) \
     X(Diffuse, FLOAT) X(Specular, FLOAT) X(Shininess, FLOAT) X(Attenuation, FLOAT) X(ShadowLift, FLOAT) \
     X(Phase, FLOAT) X(Pen, FLOAT_VEC4) \
-    X(FinishShift, FLOAT_MAT4) X(FinishDistance, FLOAT_VEC2) X(FinishClipToShadow, FLOAT_MAT4) \
+    X(FinishSize, FLOAT_VEC2) X(FinishShift, FLOAT_MAT4) X(FinishDistance, FLOAT_VEC2) X(FinishClipToShadow, FLOAT_MAT4) \
     X(FinishNormalToShadow, FLOAT_MAT4) X(FinishLamp, FLOAT_VEC3) X(FinishTerms, FLOAT_VEC2) X(FinishCut, FLOAT_VEC2)
 #define LIGHT_FIELDS(X) \
     X(position, FLOAT_VEC3) X(color, FLOAT_VEC3) X(axis, FLOAT_VEC3) X(narrowness, FLOAT) X(sharpness, FLOAT) \
     X(toShadowMap, FLOAT_MAT4)
 /* clang-format on */
 
+/* An active uniform that is none of the above. */
+struct extra {
+    const char *name; /* interned */
+    GLint location;
+    GLenum type;
+    const struct supply *supply; /* NULL if it is for the scene to set */
+};
+
 struct program {
     GLuint id;
     unsigned variant;
     unsigned attributes; /* a bit for each that it reads */
+    bool reads_tangents;
+    GArray *extras;
 #define X(name, type) GLint u##name;
     UNIFORMS(X)
 #undef X
@@ -57,17 +70,27 @@ struct program {
 /* A pair of shaders as they are written, by enum shader_stage. */
 struct shader_pair {
     const char *names[2], *texts[2];
+    unsigned manner; /* the VARIANTS_OF_MANNER that they need */
 };
 
 /* NULL on failure, and then *failure is a "file:line: cause" to free. */
 struct program *program_build(const struct shader_pair *pair, unsigned variant, char **failure);
 void program_destroy(struct program *program);
 
-/* Gives the name and type of a GL program's uniforms, one index after another. */
-bool program_list_uniform(GLuint id, GLint index, char name[128], GLenum *type);
+/* Where it keeps the location of one of UNIFORMS or of a light's field, and that one's type; else NULL. */
+const GLint *program_own_uniform(const struct program *program, const char *name, GLenum *type);
 
-/* The location of a uniform of that name and type, else -1. Setting one as the wrong type is a GL error. */
-GLint program_uniform(const struct program *program, const char *name, GLenum type);
+/* Its extra of that name, or NULL. */
+const struct extra *program_extra(const struct program *program, const char *name);
+
+/* How many floats it holds: 0 for a sampler or an int. */
+int extra_size(const struct extra *extra);
+
+/* For a `vec2 NAMEResolution`, as The Book of Shaders has them: the sampler NAME. Else NULL. */
+const struct extra *extra_measured_sampler(const struct program *program, const struct extra *extra);
+
+/* Whether what it draws changes with time alone. */
+bool program_is_animated(const struct program *program);
 
 /* Enables just these vertex attributes, a bit each. */
 void attributes_enable(unsigned attributes);

@@ -39,28 +39,65 @@ const struct program *shader_program(struct shader *shader, unsigned variant)
     return program ? program : g_hash_table_lookup(shader->variants, NULL);
 }
 
+static struct program *build_with(struct shader_pair *pair, const char *vertex, char **failure)
+{
+    pair->names[STAGE_VERTEX] = vertex;
+    pair->texts[STAGE_VERTEX] = embedded_text(vertex);
+    return program_build(pair, 0, failure);
+}
+
+/* Shadertoy's GLSL ES 3.00 is tried as 1.00 first, which every board has. */
+static struct program *build_picture(struct shader_pair *pair, char **failure)
+{
+    struct program *program = build_with(pair, "picture.vert", failure);
+    if (program || !(pair->manner & VARIANT_TOY) || !gpu_is_gles3())
+        return program;
+    g_clear_pointer(failure, g_free);
+    pair->manner |= VARIANT_300;
+    return program_build(pair, 0, failure);
+}
+
 /* A lone fragment shader goes with its scene's vertex shader, or else with any built-in one that suits it. */
 static struct program *build_custom(const struct shader *shader, struct shader_pair *pair, char **failure)
 {
-    if (shader->paths[STAGE_VERTEX])
+    pair->manner = source_manner(pair->texts[STAGE_FRAGMENT]);
+    if (shader->paths[STAGE_VERTEX]) {
+        pair->manner &= VARIANT_300;
         return program_build(pair, 0, failure);
+    }
+    if (pair->manner & VARIANT_PICTURE)
+        return build_picture(pair, failure);
+    if (source_find(pair->texts[STAGE_FRAGMENT], "\\b(varying|in)\\s[^;()]*\\bvTangent\\b"))
+        return build_with(pair, "tangent.vert", failure);
+
     struct program *program = NULL;
-    for (int i = 0; i < SHADING_COUNT && !program; i++) {
+    for (unsigned i = 0; i < SHADING_COUNT && !program; i++) {
         g_autofree char *other = NULL;
-        pair->names[STAGE_VERTEX] =
-            shading_table[(shader->shading + SHADING_COUNT - (unsigned)i) % SHADING_COUNT].vertex;
-        pair->texts[STAGE_VERTEX] = embedded_text(pair->names[STAGE_VERTEX]);
-        program = program_build(pair, 0, i == 0 ? failure : &other);
+        program =
+            build_with(pair, shading_table[(shader->shading + SHADING_COUNT - i) % SHADING_COUNT].vertex,
+                       i == 0 ? failure : &other);
     }
     if (program)
         g_clear_pointer(failure, g_free);
     return program;
 }
 
+static GPtrArray *list_vectors(const struct program *program)
+{
+    GPtrArray *names = g_ptr_array_new();
+    for (guint i = 0; i < program->extras->len; i++) {
+        const struct extra *extra = &g_array_index(program->extras, struct extra, i);
+        if (extra_size(extra) > 1 && !extra->supply && !extra_measured_sampler(program, extra))
+            g_ptr_array_add(names, (void *)extra->name);
+    }
+    return names;
+}
+
 static void unload(struct shader *shader)
 {
     g_hash_table_remove_all(shader->variants);
     shader->pair = (struct shader_pair){0};
+    g_clear_pointer(&shader->vectors, g_ptr_array_unref);
     g_clear_pointer(&shader->files[STAGE_VERTEX], g_free);
     g_clear_pointer(&shader->files[STAGE_FRAGMENT], g_free);
 }
@@ -68,9 +105,10 @@ static void unload(struct shader *shader)
 /* If they do not work, the last good ones stay. */
 static void adopt(struct shader *shader, const struct shader_draft *draft)
 {
+    static unsigned last_serial = SHADER_KINDS;
     g_autofree char *vertex = g_strdup(draft->vertex);
     g_autofree char *fragment = g_strdup(draft->fragment);
-    struct shader_pair pair = {{draft->vertex_path, draft->fragment_path}, {vertex, fragment}};
+    struct shader_pair pair = {{draft->vertex_path, draft->fragment_path}, {vertex, fragment}, 0};
     struct program *program = build_custom(shader, &pair, &shader->failure);
     if (program && !gpu_is_gles3() && !trial_passes(&pair, 0)) {
         shader->failure = g_strdup_printf("%s: it draws nothing on this GPU, perhaps for want of registers",
@@ -83,6 +121,8 @@ static void adopt(struct shader *shader, const struct shader_draft *draft)
     unload(shader);
     g_hash_table_insert(shader->variants, NULL, program);
     shader->pair = pair;
+    shader->serial = ++last_serial;
+    shader->vectors = list_vectors(program);
     shader->uses_library =
         source_find(fragment, "#\\s*include") || (vertex && source_find(vertex, "#\\s*include"));
     shader->reads_shadow_maps = source_find(fragment, "\\buShadowMaps\\b");
@@ -180,7 +220,8 @@ void programs_init(struct programs *programs)
         [SHADER_PLAIN] = {"phong.vert", "plain.frag"},   [SHADER_FIXTURE] = {"fixture.vert", "tint.frag"},
         [SHADER_EVEN_ROOM] = {"room.vert", "tint.frag"}, [SHADER_PATTERNED_ROOM] = {"room.vert", "room.frag"},
         [SHADER_BEAM] = {"beam.vert", "beam.frag"},      [SHADER_INK] = {"screen.vert", "ink.frag"},
-        [SHADER_PLOT] = {"screen.vert", "plot.frag"},
+        [SHADER_PLOT] = {"screen.vert", "plot.frag"},    [SHADER_FILL] = {"screen.vert", "plain.frag"},
+        [SHADER_LOGO] = {"screen.vert", "logo.frag"},
     };
     *programs = (struct programs){.custom = g_ptr_array_new_with_free_func(release_custom)};
     for (int kind = 0; kind < SHADER_KINDS; kind++) {
@@ -188,7 +229,8 @@ void programs_init(struct programs *programs)
         const char *fragment =
             kind < SHADING_COUNT ? shading_table[kind].fragment : files[kind][STAGE_FRAGMENT];
         programs->built_in[kind] =
-            (struct shader){.pair = {{vertex, fragment}, {embedded_text(vertex), embedded_text(fragment)}},
+            (struct shader){.pair = {{vertex, fragment}, {embedded_text(vertex), embedded_text(fragment)}, 0},
+                            .serial = (unsigned)kind + 1,
                             .variants = variants_new()};
     }
 }
@@ -198,27 +240,6 @@ void programs_finish(struct programs *programs)
     for (int kind = 0; kind < SHADER_KINDS; kind++)
         g_hash_table_unref(programs->built_in[kind].variants);
     g_ptr_array_unref(programs->custom);
-}
-
-GPtrArray *shader_open_uniforms(const struct program *program)
-{
-#define X(name, type) "u" #name,
-    static const char *const supplied[] = {UNIFORMS(X) "uTexture", "uShadowMaps[0]", NULL};
-#undef X
-    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    /* Every sampler reads the one texture, whatever it is called. */
-    bool texture_taken = program_uniform(program, "uTexture", GL_SAMPLER_2D) >= 0;
-    char name[128];
-    GLenum type;
-    for (GLint i = 0; program_list_uniform(program->id, i, name, &type); i++) {
-        if (g_strv_contains(supplied, name) || g_str_has_prefix(name, "uLights[") ||
-            g_str_has_prefix(name, "gl_"))
-            continue;
-        if (type != GL_SAMPLER_2D || texture_taken)
-            g_ptr_array_add(names, g_strdup(name));
-        texture_taken |= type == GL_SAMPLER_2D;
-    }
-    return names;
 }
 
 char *shader_beyond_gles2(const char *path, GError **error)

@@ -13,19 +13,23 @@ enum shader_kind {
     SHADER_BEAM,
     SHADER_INK,
     SHADER_PLOT,
+    SHADER_FILL,
+    SHADER_LOGO,
     SHADER_KINDS,
 };
 
 struct shader {
     struct shader_pair pair; /* the last that compiled; its texts are NULL if none ever has */
     GHashTable *variants;
+    unsigned serial; /* of `pair`: no other texts have had it */
 
     /* A scene's own only. */
     const char *paths[2]; /* interned; the first may be NULL */
     enum shading shading; /* whose vertex shader then goes with it */
     char *files[2];
-    char *attempt; /* what was last read, and the verdict on it */
-    char *failure; /* "file:line: cause" of the last compilation, or NULL */
+    char *attempt;      /* what was last read, and the verdict on it */
+    char *failure;      /* "file:line: cause" of the last compilation, or NULL */
+    GPtrArray *vectors; /* the names of the vector uniforms that are for the scene to set */
     bool uses_library, reads_shadow_maps, takes_derivatives;
 };
 
@@ -46,10 +50,6 @@ bool programs_refresh(struct programs *programs);
 
 /* NULL only for a scene's own shader that has never compiled. The result may lack some of the variant. */
 const struct program *shader_program(struct shader *shader, unsigned variant);
-
-/* The names of the uniforms that the renderer has no value for: floats for sliders to set, and second
- * samplers. */
-GPtrArray *shader_open_uniforms(const struct program *program);
 
 /* "file:line: cause" if a shader file needs more than GLES 2.0 on a Pi 0-3 offers; else NULL. */
 char *shader_beyond_gles2(const char *path, GError **error);

@@ -2,8 +2,7 @@
  * The order in which a frame is drawn. Textures come first, since a tiled GPU would have to store the screen
  * and load it again if it were left and taken up again:
  *
- *   shadow maps -> the plots' rows -> each view: solid things, room, beam, what is blended -> plots ->
- * overlay
+ *   shadow maps -> the plots' rows -> each view: solid things, room, beam, what is blended -> what is flat
  */
 #include "base/log.h"
 #include "display/gpu.h"
@@ -54,12 +53,15 @@ void renderer_set_gate(struct renderer *renderer, struct shader_gate gate)
 static struct running_shader find_shader(void *data, const struct material *material)
 {
     struct renderer *renderer = data;
-    const struct shader *shader = object_shader(renderer, &(struct draw){.material = *material});
+    const struct shader *shader = material_shader(renderer, material);
     if (!shader->pair.texts[STAGE_FRAGMENT])
         shader = &renderer->programs.built_in[SHADING_GOURAUD];
     const struct shader_pair *pair = &shader->pair;
     return (struct running_shader){.names = {pair->names[0], pair->names[1]},
-                                   .texts = {pair->texts[0], pair->texts[1]}};
+                                   .texts = {pair->texts[0], pair->texts[1]},
+                                   .serial = shader->serial,
+                                   .is_picture = pair->manner & VARIANT_PICTURE,
+                                   .vectors = shader->vectors};
 }
 
 struct shader_lookup renderer_shaders(struct renderer *renderer)
@@ -69,11 +71,13 @@ struct shader_lookup renderer_shaders(struct renderer *renderer)
 
 struct shader_status renderer_shader_status(struct renderer *renderer, const struct frame *frame)
 {
-    if (frame->view_count == 0 || frame->views[0].draws[0].material.shading != SHADING_CUSTOM)
+    const struct material *material =
+        frame->has_picture ? &frame->picture : &frame->views[0].draws[0].material;
+    if (material->shading != SHADING_CUSTOM)
         return (struct shader_status){0};
-    struct shader *shader = object_shader(renderer, &frame->views[0].draws[0]);
+    struct shader *shader = material_shader(renderer, material);
     const struct program *program = shader_program(shader, 0);
-    return (struct shader_status){shader->failure, program && program->uPhase >= 0};
+    return (struct shader_status){shader->failure, program && program_is_animated(program)};
 }
 
 static struct pass view_pass(struct renderer *renderer, const struct frame *frame, const struct view *view,
@@ -187,7 +191,13 @@ static void draw_screen(struct renderer *renderer, const struct frame *frame, co
     }
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
+    glDisable(GL_BLEND);
+    if (frame->has_picture)
+        flat_draw_picture(renderer, frame, screen);
+    flat_draw_ground(renderer, frame, screen);
     glEnable(GL_BLEND);
+    if (frame->logo)
+        flat_draw_logo(renderer, frame, screen);
     for (int row = 0; row < frame->plot_count; row++)
         flat_draw_plot(renderer, &frame->plots[row], row, screen);
     flat_draw_canvas(renderer, frame->canvas, screen);

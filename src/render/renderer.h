@@ -16,7 +16,7 @@ struct shader_lookup renderer_shaders(struct renderer *renderer);
 /* How it stands with a scene's own shader. Gouraud shading stands in for one that has never compiled. */
 struct shader_status {
     const char *failure; /* good until renderer_refresh() */
-    bool animated;       /* it reads uPhase */
+    bool animated;       /* it reads the time */
 };
 
 struct shader_status renderer_shader_status(struct renderer *renderer, const struct frame *frame);

@@ -1,6 +1,8 @@
 #include "render/source.h"
 
 #include "base/embedded.h"
+#include "exhibit/shading.h"
+#include "render/toy.h"
 
 /* Blanks the comments, and so keeps every line where it is. */
 static char *without_comments(const char *text)
@@ -60,9 +62,8 @@ static const char *directive(const char *line, const char *name)
 
 static void include(GString *out, const char *quoted, unsigned variant, int line)
 {
-    static const char *const libraries[] = {"lighting.glsl", "vertex.glsl", "surface.glsl", NULL};
     g_autofree char *name = g_strstrip(g_strdelimit(g_ascii_strdown(quoted, -1), "\"<>", ' '));
-    if (!g_strv_contains(libraries, name)) {
+    if (!g_strv_contains(shader_libraries, name)) {
         g_string_append(out, "#error there is only lighting.glsl, vertex.glsl and surface.glsl to include\n");
         return;
     }
@@ -72,6 +73,33 @@ static void include(GString *out, const char *quoted, unsigned variant, int line
         g_string_append(out, "#define uLights uFinishLights\n#define uShadowLift uFinishLift\n#define "
                              "uAmbientColor uFinishAmbient\n");
     g_string_append_printf(out, "#line 1 1\n%s#line %d 0\n", embedded_text(name), line + 1);
+}
+
+/* FINISH_COLOR is whatever the fragment shader writes its result to. */
+static void define_result(GString *out, const char *code)
+{
+    g_autofree char *result =
+        strstr(code, "gl_FragColor")
+            ? NULL
+            : first_match(code, "(?:^|[;})])\\s*out\\s+(?:\\w+p\\s+)?vec4\\s+(\\w+)\\s*;", NULL);
+    g_string_append_printf(out, "#define FINISH_COLOR %s\n",
+                           result                        ? result
+                           : strstr(code, "gl_FragData") ? "gl_FragData[0]"
+                                                         : "gl_FragColor");
+}
+
+/* The sites that such shaders come from pay no heed to alpha. */
+static void finish_picture(GString *out, const char *code, unsigned variant)
+{
+    g_string_append(out, "\n#line 1 1\n#undef main\n");
+    if (!(variant & VARIANT_TOY))
+        define_result(out, code);
+    else if (variant & VARIANT_300)
+        g_string_append(out, "out vec4 FINISH_COLOR;\n");
+    else
+        g_string_append(out, "#define FINISH_COLOR gl_FragColor\n");
+    g_string_append_printf(out, "void main() { %s; FINISH_COLOR.a = 1.0; }\n",
+                           variant & VARIANT_TOY ? "mainImage(FINISH_COLOR, vFinishPixel)" : "finishShade()");
 }
 
 /* finish.vert reads attributes that the shader may have declared already, and finish.frag its result. */
@@ -88,16 +116,8 @@ static void finish(GString *out, const char *body, enum shader_stage stage, unsi
         if (!g_regex_match_simple(word, code, G_REGEX_RAW, 0))
             g_string_append_printf(out, "attribute vec3 %s;\n", attributes[i]);
     }
-    if (stage == STAGE_FRAGMENT) {
-        g_autofree char *result =
-            strstr(code, "gl_FragColor")
-                ? NULL
-                : first_match(code, "(?:^|[;})])\\s*out\\s+(?:\\w+p\\s+)?vec4\\s+(\\w+)\\s*;", NULL);
-        g_string_append_printf(out, "#define FINISH_COLOR %s\n",
-                               result                        ? result
-                               : strstr(code, "gl_FragData") ? "gl_FragData[0]"
-                                                             : "gl_FragColor");
-    }
+    if (stage == STAGE_FRAGMENT)
+        define_result(out, code);
     g_string_append(out, embedded_text(stage == STAGE_VERTEX ? "finish.vert" : "finish.frag"));
 }
 
@@ -117,7 +137,7 @@ static int count_leading_lines(char **lines)
     return count;
 }
 
-char *source_assemble(const char *text, enum shader_stage stage, unsigned variant, bool as_300)
+char *source_assemble(const char *text, enum shader_stage stage, unsigned variant)
 {
     static const char *const keywords_300[] = {
         "#define attribute in\n#define varying out\n",
@@ -125,11 +145,20 @@ char *source_assemble(const char *text, enum shader_stage stage, unsigned varian
     g_autofree char *code = without_comments(text);
     g_auto(GStrv) lines = g_strsplit(code, "\n", -1);
     g_autoptr(GString) body = g_string_new("");
-    const char *version = as_300 ? " 300 es" : " 100";
+    const char *version = variant & VARIANT_300 ? " 300 es" : " 100";
+    const bool picture = stage == STAGE_FRAGMENT && variant & VARIANT_PICTURE,
+               toy = picture && variant & VARIANT_TOY;
     const int leading = count_leading_lines(lines);
     for (int i = 0; lines[i]; i++) {
-        if (i == leading)
-            g_string_append_printf(body, "precision highp float;\n#line %d\n", i + 1);
+        if (i == leading) {
+            g_string_append(body, "precision highp float;\n");
+            if (picture)
+                g_string_append(
+                    body, "varying vec2 vFinishPixel;\n#define gl_FragCoord vec4(vFinishPixel, 0.5, 1.0)\n");
+            if (toy)
+                toy_declare(body, code, variant & VARIANT_300);
+            g_string_append_printf(body, "#line %d\n", i + 1);
+        }
         if (directive(lines[i], "version"))
             version = directive(lines[i], "version");
         if (directive(lines[i], "include"))
@@ -145,11 +174,17 @@ char *source_assemble(const char *text, enum shader_stage stage, unsigned varian
     const bool moved = stage == STAGE_VERTEX && variant & VARIANT_TRIAL;
     if (variant & VARIANT_TRIAL)
         g_string_append(out, moved ? "#define main trialShade\n" : "#define discard\n");
-    if (variant & VARIANTS_FINISHED)
+    if (toy && !(variant & VARIANT_300))
+        g_string_append(
+            out,
+            "#ifdef GL_OES_standard_derivatives\n#extension GL_OES_standard_derivatives : enable\n#endif\n");
+    if (variant & VARIANTS_FINISHED || picture)
         g_string_append(out, "#undef main\n#define main finishShade\n");
     g_string_append_printf(out, "#line 1\n%s", body->str);
     if (variant & VARIANTS_FINISHED)
         finish(out, body->str, stage, variant);
+    if (picture)
+        finish_picture(out, code, variant);
     if (moved)
         g_string_append(out, "#undef main\nattribute vec3 aTrial;\n"
                              "void main() { trialShade(); gl_Position = vec4(aTrial + 0.01 * step(0.0, "
@@ -157,7 +192,15 @@ char *source_assemble(const char *text, enum shader_stage stage, unsigned varian
     return g_string_free(out, false);
 }
 
-bool source_is_300(const char *text)
+unsigned source_manner(const char *fragment)
 {
-    return strstr(text, "version") && source_find(text, "^[ \\t]*#[ \\t]*version[ \\t]+3");
+    const unsigned version = source_find(fragment, "^[ \\t]*#[ \\t]*version[ \\t]+3") ? VARIANT_300 : 0;
+    const bool has_main = source_find(fragment, "\\bvoid\\s+main\\s*\\(");
+    if (!has_main && source_find(fragment, "\\bmainImage\\b"))
+        return version | VARIANT_PICTURE | VARIANT_TOY;
+    /* One that asks for the canvas's size or time, and for nothing of a surface. */
+    const bool picture =
+        source_find(fragment, "\\buniform\\b[^;]*\\b(u_resolution|u_time|u_mouse|iResolution)\\b") &&
+        !source_find(fragment, "#\\s*include|(\\bvarying|^\\s*in)\\s(?![^;]*v_texcoord)[^;()]*;");
+    return version | (picture ? VARIANT_PICTURE : 0);
 }

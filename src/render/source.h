@@ -22,6 +22,11 @@ enum variant {
     VARIANT_TRIAL = 1 << 12,
     /* The other stage has its own uses for names that the libraries declare. */
     VARIANT_PRIVATE = 1 << 13,
+    /* How a fragment shader is written. These are the same in all its variants. */
+    VARIANT_300 = 1 << 14,     /* GLSL ES 3.00, as which its vertex shader is then compiled too */
+    VARIANT_PICTURE = 1 << 15, /* it goes with picture.vert */
+    VARIANT_TOY = 1 << 16,     /* and has Shadertoy's mainImage() */
+    VARIANTS_OF_MANNER = VARIANT_300 | VARIANT_PICTURE | VARIANT_TOY,
     VARIANTS_FINISHED = VARIANT_SMOOTH | VARIANT_SEE_THROUGH | VARIANT_DARKEN | VARIANT_CAST,
 };
 
@@ -32,11 +37,12 @@ enum shader_stage {
 
 /*
  * Fills in `#include "NAME"` from shaders_gles/, and gives every float high precision. The compiler's line
- * numbers for source 0 are those of `text`. `as_300` has a text in GLSL ES 1.00 compiled as 3.00.
+ * numbers for source 0 are those of `text`.
  */
-char *source_assemble(const char *text, enum shader_stage stage, unsigned variant, bool as_300);
+char *source_assemble(const char *text, enum shader_stage stage, unsigned variant);
 
 /* Whether the regular expression matches outside comments. Returns the first such line, or 0. */
 int source_find(const char *text, const char *pattern);
 
-bool source_is_300(const char *text);
+/* The VARIANTS_OF_MANNER that a fragment shader shows by its text. */
+unsigned source_manner(const char *fragment);

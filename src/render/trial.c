@@ -36,8 +36,8 @@ static bool leaves_a_trace(const struct shader_pair *pair, unsigned variant, con
 bool trial_passes(const struct shader_pair *pair, unsigned variant)
 {
     /* Where not even this draws, the trial proves nothing. */
-    const struct shader_pair plain = {{"phong.vert", "plain.frag"},
-                                      {embedded_text("phong.vert"), embedded_text("plain.frag")}};
+    const struct shader_pair plain = {
+        {"phong.vert", "plain.frag"}, {embedded_text("phong.vert"), embedded_text("plain.frag")}, 0};
     const GLuint bound = surface_bound();
     struct surface surface = {0};
     surface_allocate(&surface, 4, 4);

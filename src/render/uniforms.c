@@ -52,6 +52,20 @@ void uniforms_set_light(const struct pass *pass, const struct program *program, 
     glActiveTexture(GL_TEXTURE0 + UNIT_TEXTURE);
 }
 
+/* A scene's uniform that has the name of one of the kiosk's own takes its place. */
+static void set_overruled(const struct frame *frame, const struct program *program)
+{
+    for (const struct uniform *uniform = frame->uniforms; uniform < frame->uniforms + frame->uniform_count;
+         uniform++) {
+        GLenum type;
+        const GLint *location = program_own_uniform(program, uniform->name, &type);
+        if (location && type == GL_FLOAT && uniform->size == 1)
+            glUniform1f(*location, uniform->value.x);
+        else if (location && type == GL_FLOAT_VEC3 && uniform->size == 3)
+            glUniform3fv(*location, 1, uniform->value.raw);
+    }
+}
+
 void uniforms_set(const struct pass *pass, const struct program *program, const struct material *material,
                   mat4s model, struct space space)
 {
@@ -82,7 +96,8 @@ void uniforms_set(const struct pass *pass, const struct program *program, const 
     glUniform1f(program->uShininess, material->shininess);
     glUniform1f(program->uAttenuation, material->attenuation / (space.scale * space.scale));
     glUniform1f(program->uPhase, pass->frame->phase);
-    for (int i = 0; material->shading == SHADING_CUSTOM && i < pass->frame->uniform_count; i++)
-        glUniform1f(program_uniform(program, pass->frame->uniforms[i].name, GL_FLOAT),
-                    pass->frame->uniforms[i].value);
+    if (material->shading != SHADING_CUSTOM)
+        return;
+    extras_set(pass->renderer, pass->frame, program, material);
+    set_overruled(pass->frame, program);
 }

@@ -13,11 +13,20 @@ static enum skin choose_skin(const struct settings *settings, enum shading shadi
     return model->painted && !overruled ? SKIN_OWN : textured ? SKIN_TEXTURE : SKIN_PLAIN;
 }
 
+void material_choose_shaders(struct material *material, const struct settings *settings, enum shading shading)
+{
+    material->shading = shading;
+    if (shading != SHADING_CUSTOM)
+        return;
+    material->vertex = settings_text(settings, SET_VERTEX);
+    material->fragment = settings_text(settings, SET_FRAGMENT);
+    material->stock = (enum shading)settings_int(settings, SET_SHADING);
+}
+
 struct material material_for(const struct stage *stage, const struct pane *pane)
 {
     const struct settings *settings = &stage->state->settings;
     struct material material = {
-        .shading = pane->shading,
         .skin = choose_skin(settings, pane->shading, stage->mesh->model),
         .ambient = pane->terms & TERM_AMBIENT ? stage_number(stage, SET_AMBIENT) : 0,
         .diffuse = pane->terms & TERM_DIFFUSE ? stage_number(stage, SET_DIFFUSE) : 0,
@@ -26,11 +35,7 @@ struct material material_for(const struct stage *stage, const struct pane *pane)
         .attenuation = stage_number(stage, SET_ATTENUATION),
     };
     material.color = material.skin == SKIN_OWN ? glms_vec3_one() : settings->of[SET_COLOR].vector;
-    if (pane->shading == SHADING_CUSTOM) {
-        material.vertex = settings_text(settings, SET_VERTEX);
-        material.fragment = settings_text(settings, SET_FRAGMENT);
-        material.stock = (enum shading)settings_int(settings, SET_SHADING);
-    }
+    material_choose_shaders(&material, settings, pane->shading);
     /* See spotlight.frag. A scene's own shader still gets uAmbient and uSpecular as they are set. */
     if (pane_has_eye_lamp(stage, pane) && pane->shading != SHADING_CUSTOM) {
         material.spill = material.ambient;

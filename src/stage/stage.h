@@ -67,6 +67,10 @@ struct stage {
     struct pane panes[MAX_VIEWS]; /* one for each of the frame's views */
     bool keeps_triangles;         /* the layout compares shadings, so no coarser mesh may stand in */
     struct probe probe;
+
+    /* What the code view shows. The caller fills these in last. */
+    const struct view *subject; /* NULL if there is no view */
+    struct running_shader shader;
 };
 
 static inline float stage_number(const struct stage *stage, int id)
@@ -95,3 +99,7 @@ struct pane *stage_add_view(struct stage *stage, struct rect cell, float label, 
 vec3s stage_first_lamp(const struct stage *stage, enum shading shading);
 
 void stage_dress(struct stage *stage);
+
+/* Fills in that part of a material. */
+void material_choose_shaders(struct material *material, const struct settings *settings,
+                             enum shading shading);

@@ -44,6 +44,7 @@ struct easel *easel_create(int width, int height)
 
 uint8_t *easel_draw(struct easel *easel, struct moment moment)
 {
+    moment.shaders = renderer_shaders(easel->renderer);
     moment.width = easel->width;
     moment.height = easel->height;
     renderer_draw(easel->renderer, composer_describe_complete(easel->composer, &moment));

@@ -28,7 +28,7 @@ static void build(struct rig *rig, const struct state *state, int width, int hei
         composer_describe_complete(rig->composer, &moment);
         return;
     }
-    overlay_resize(rig->overlay, state->exhibit, width, height);
+    overlay_resize(rig->overlay, state, false, width, height);
     overlay_build(rig->overlay, &(struct stage){.frame = &(struct frame){0}, .state = state}, NULL,
                   &moment.status);
 }

@@ -1,0 +1,36 @@
+#include "render/supplies.h"
+
+#include <glib.h>
+
+static const struct supply supplies[] = {
+    {"uTime", GL_FLOAT, QUANTITY_SECONDS},
+    {"uResolution", GL_FLOAT_VEC2, QUANTITY_RESOLUTION},
+
+    /* The Book of Shaders */
+    {"u_time", GL_FLOAT, QUANTITY_SECONDS},
+    {"u_delta", GL_FLOAT, QUANTITY_FRAME_TIME},
+    {"u_date", GL_FLOAT_VEC4, QUANTITY_DATE},
+    {"u_resolution", GL_FLOAT_VEC2, QUANTITY_RESOLUTION},
+    {"u_mouse", GL_FLOAT_VEC2, QUANTITY_POINTER},
+
+    /* Shadertoy */
+    {"iTime", GL_FLOAT, QUANTITY_SECONDS},
+    {"iGlobalTime", GL_FLOAT, QUANTITY_SECONDS},
+    {"iTimeDelta", GL_FLOAT, QUANTITY_FRAME_TIME},
+    {"iFrame", GL_INT, QUANTITY_FRAME},
+    {"iFrameRate", GL_FLOAT, QUANTITY_FRAME_RATE},
+    {"iDate", GL_FLOAT_VEC4, QUANTITY_DATE},
+    {"iResolution", GL_FLOAT_VEC3, QUANTITY_RESOLUTION},
+    {"iMouse", GL_FLOAT_VEC4, QUANTITY_POINTER},
+    {"iSampleRate", GL_FLOAT, QUANTITY_SAMPLE_RATE},
+    {"iChannelResolution[0]", GL_FLOAT_VEC3, QUANTITY_CHANNEL_SIZES},
+    {"iChannelTime[0]", GL_FLOAT, QUANTITY_NOTHING},
+};
+
+const struct supply *supply_find(const char *name, GLenum type)
+{
+    for (const struct supply *supply = supplies; supply < supplies + G_N_ELEMENTS(supplies); supply++)
+        if (supply->type == type && g_str_equal(supply->name, name))
+            return supply;
+    return NULL;
+}
