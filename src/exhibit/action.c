@@ -92,7 +92,11 @@ char *action_to_string(const struct action *action)
 
     const struct setting *setting =
         action->id >= 0 && action->id < SETTING_COUNT ? &setting_table[action->id] : NULL;
-    const char *name = setting ? setting->name : *action->name ? action->name : "uniform";
+    g_autofree char *slider = action->knob ? g_strdup_printf("slider-%d", action->knob) : g_strdup("adjust");
+    const char *name = setting          ? setting->name
+                       : *action->name  ? action->name
+                       : action->id < 0 ? slider
+                                        : "uniform";
     if (action->type != ACTION_SET)
         return g_strdup_printf("%s %s %g", name, action->type == ACTION_NUDGE ? "by" : "to",
                                action->value.number);

@@ -36,7 +36,9 @@ struct action {
     struct value value;
     char name[MAX_NAME + sizeof "uniform."];
     bool repeat; /* made by holding, not by pressing */
-    bool points; /* a nudge or a slide of the camera, which goes to the spotlight's aim where there is one */
+    bool points; /* a nudge or a slide of the camera or the lamp, which goes to the spotlight's aim where
+                    there is one */
+    int knob;    /* if not 0, a nudge or a slide of that one of the scene's knobs, counting from 1 */
 };
 
 /* Reads "next", "scene:NAME", "set:KEY=VALUE" and so on. Paths are taken from `folder`, which may be NULL. */

@@ -160,11 +160,13 @@ static void nudge(struct state *state, int id, float steps, bool repeat)
 static int meant_by(const struct state *state, const struct action *action)
 {
     const struct scene *scene = state_scene(state);
+    if (action->knob > 0)
+        return action->knob <= scene->knob_count ? scene->knobs[action->knob - 1] : -1;
     if (action->type == ACTION_INCREASE || action->type == ACTION_DECREASE ||
         (action->id < 0 && !*action->name))
         return scene->knob_count > 0 ? scene->knobs[state->knob] : -1;
     if (action->points && state_has_spotlight(state))
-        return action->id == SET_CAMERA_YAW ? SET_SPOT_AIM : SET_SPOT_TILT;
+        return action->id == SET_CAMERA_YAW || action->id == SET_LIGHT_YAW ? SET_SPOT_AIM : SET_SPOT_TILT;
     const int id = action->id < 0 ? scene_find_setting(scene, action->name) : action->id;
     /* A finger may still be on a slider of the scene that a button has just left. */
     return id >= 0 && id < SETTING_COUNT + scene->uniform_count && setting_is_knob(scene_setting(scene, id))
