@@ -51,7 +51,7 @@ run-vm: vm-ready
 
 # The compiler is made like 32-bit Raspberry Pi OS's, which has no PIE by default.
 test-package:
-	$(call need,build deb lintian vm)
+	$(call need,build deb lintian vm disks)
 	CC='$(CC) -fno-pie -no-pie' tools/deb amd64 $(BUILD)
 	$(as_root) tests/package/run $(BUILD)/kmslight_$(VERSION)_amd64.deb
 

@@ -49,8 +49,8 @@ class Editing(VmCase):
         self.expect()
 
     def test_shaders_are_tried_under_the_services_sandbox_too(self):
-        unit = (ROOT / "board/system/kmslight.service.in").read_text()
-        sandbox = re.findall(r"^\w+=.*", unit[unit.index("\nDevicePolicy="):unit.index("[Install]")], re.M)
+        unit = (ROOT / "board/system/sandbox.conf").read_text()
+        sandbox = re.findall(r"^\w+=.*", unit[unit.index("\nDevicePolicy="):], re.M)
         self.folder.chmod(0o755)
 
         def check(shader):
