@@ -65,6 +65,7 @@ static void draw_readout(struct overlay *overlay, const int pair[2], struct rect
     char number[16] = "–";
     if (probe->found)
         g_snprintf(number, sizeof number, "%.2f", roundf(100 * cosine) / 100 + 0.0f);
+    number_localize(overlay->state, number);
     text_draw_figures(typesetter, number, plain, VEC2(x, cell.y + 0.76f * cell.height), overlay->theme.text);
 }
 

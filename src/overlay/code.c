@@ -17,6 +17,7 @@ struct pen {
     struct style style;
     vec2s corner, cell;
     int column, row;
+    bool marked; /* the line is */
 };
 
 struct code_view *code_view_create(void)
@@ -116,7 +117,10 @@ static void draw_reading(const struct pen *pen, const struct reading *reading)
     struct rect pill = cells(pen, pen->column, columns_of(reading), 1);
     pill = (struct rect){pill.x + 0.4f * pen->cell.x, pill.y + 1, pill.width - 0.8f * pen->cell.x,
                          pill.height - 2};
-    canvas_box(&pen->overlay->canvas, pill, pill.height / 3, selected ? theme->accent : theme->chip);
+    canvas_box(&pen->overlay->canvas, pill, pill.height / 3,
+               selected      ? theme->accent
+               : pen->marked ? theme->ground
+                             : theme->chip);
     for (int i = 0; i < MAX(reading->size, 1); i++) {
         char figures[16];
         if (reading->size > 0)
@@ -209,7 +213,7 @@ static void draw_line(struct pen *pen, const struct line *line)
 {
     const struct code_view *view = pen->view;
     const struct theme *theme = &pen->overlay->theme;
-    const bool marked = code_is_marked(view, line);
+    const bool marked = pen->marked = code_is_marked(view, line);
     if (marked) {
         struct rect band =
             cells(pen, 0, view->key.columns, MIN(code_rows_of(view, line), view->key.rows - pen->row));
@@ -219,9 +223,31 @@ static void draw_line(struct pen *pen, const struct line *line)
     }
     char number[16];
     const int length = g_snprintf(number, sizeof number, "%d", line->number);
-    write_figures(pen, (float)(view->gutter - 1 - length) + 0.4f, number,
+    write_figures(pen, (float)(view->gutter - 2 - length) + 0.7f, number,
                   marked ? theme->accent_text : theme->muted);
     set_line(pen, line);
+}
+
+/* Whether a statement of the same function has been left out just before that line. */
+static bool follows_a_gap(const struct code_view *view, guint place)
+{
+    const guint index = g_array_index(view->shown, guint, place);
+    const int function = listing_line(&view->listing, index)->function;
+    for (guint i = index; place > 0 && function >= 0 && --i > g_array_index(view->shown, guint, place - 1);)
+        if (listing_line(&view->listing, i)->function == function &&
+            listing_line(&view->listing, i)->kind == LINE_STATEMENT)
+            return true;
+    return false;
+}
+
+/* A dashed rule between two rows, which takes no row of its own. */
+static void draw_gap(const struct pen *pen)
+{
+    for (int column = pen->view->gutter; column < pen->view->key.columns; column += 2) {
+        const struct rect cell = cells(pen, column, 1, 0);
+        canvas_line(&pen->overlay->canvas, VEC2(cell.x, cell.y + 0.5f),
+                    VEC2(cell.x + cell.width, cell.y + 0.5f), 1, pen->overlay->theme.line);
+    }
 }
 
 static void choose_if_changed(struct code_view *view, struct code_key key)
@@ -235,7 +261,7 @@ static void choose_if_changed(struct code_view *view, struct code_key key)
     for (guint i = 0; i < view->listing.lines->len; i++)
         highest = MAX(highest, listing_line(&view->listing, i)->number);
     view->key = key;
-    view->gutter = (int)log10(highest) + 2;
+    view->gutter = (int)log10(highest) + 3;
     code_choose(view);
 }
 
@@ -263,6 +289,8 @@ void code_draw(struct overlay *overlay, struct rect area)
         if (line->file != file)
             draw_file_name(&pen, view->listing.files[line->file].name);
         file = line->file;
+        if (follows_a_gap(view, i))
+            draw_gap(&pen);
         draw_line(&pen, line);
     }
 }

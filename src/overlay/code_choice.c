@@ -3,7 +3,7 @@
  *
  *   1. for each knob, the selected one first, the first line that has its uniform
  *   2. the heading of the function that each of those is in
- *   3. the statements of the leading shader's main(), up to the first that does not fit
+ *   3. the statements of the leading shader's main(), from the last back to the first that does not fit
  *   4. whole functions, as far as they fit: the rest of those begun, the shaders' own, the libraries'
  *   5. a user's constants and macros; then the functions' braces and comments
  */
@@ -84,18 +84,20 @@ static const struct function *function_at(const struct listing *listing, guint i
     return &g_array_index(listing->functions, struct function, index);
 }
 
-/* Returns false if it is too long. */
+/* From the end, since a shader starts by making ready. Returns false if it is too long. */
 static bool take_main(struct chooser *chooser)
 {
-    for (guint i = 0; i < chooser->listing->functions->len; i++) {
-        const struct function *function = function_at(chooser->listing, i);
-        for (guint n = function->first; function->is_entry && n < function->end; n++)
-            if (!take(chooser, n, n + 1, BODY))
-                return false;
-        if (function->is_entry)
-            break;
-    }
-    return true;
+    const struct listing *listing = chooser->listing;
+    guint i = 0;
+    while (i < listing->functions->len && !function_at(listing, i)->is_entry)
+        i++;
+    if (i == listing->functions->len)
+        return true;
+    const struct function *entry = function_at(listing, i);
+    bool fits = take(chooser, entry->first, entry->first + 1, BODY);
+    for (guint n = entry->end; fits && --n > entry->first;)
+        fits = take(chooser, n, n + 1, BODY);
+    return fits;
 }
 
 enum which {
@@ -119,6 +121,20 @@ static void take_functions(struct chooser *chooser, enum which which, unsigned k
     }
 }
 
+/* All or none, or the functions would look unlike each other. */
+static void take_braces(struct chooser *chooser)
+{
+    const struct listing *listing = chooser->listing;
+    int rows = 0;
+    for (guint i = 0; i < listing->lines->len; i++) {
+        const struct line *line = listing_line(listing, i);
+        rows += BRACES >> line->kind & 1 && line->function >= 0 &&
+                chooser->taken[listing_function(listing, line)->first];
+    }
+    if (rows <= chooser->rows)
+        take_functions(chooser, BEGUN, BRACES);
+}
+
 void code_choose(struct code_view *view)
 {
     const struct listing *listing = &view->listing;
@@ -132,7 +148,7 @@ void code_choose(struct code_view *view)
         for (guint i = 0; i < listing->lines->len && listing_line(listing, i)->file == 0; i++)
             if (listing_line(listing, i)->function < 0)
                 take(&chooser, i, i + 1, BODY);
-        take_functions(&chooser, BEGUN, BRACES);
+        take_braces(&chooser);
         take_functions(&chooser, BEGUN, COMMENTS);
     }
     g_array_set_size(view->shown, 0);

@@ -18,11 +18,19 @@ bool flow_place(struct flow *flow, float width, struct rect *place);
 void flow_chip(struct overlay *overlay, struct flow *flow, const char *word, bool chosen,
                const struct action *tap);
 
+static inline bool overlay_is_portrait(const struct overlay *overlay)
+{
+    return overlay->panel.y >= overlay->stage_area.y + overlay->stage_area.height;
+}
+
 static inline bool overlay_is_touchable(const struct overlay *overlay)
 {
     const struct attached *attached = overlay->status->attached;
     return attached && (attached->touch || attached->mouse);
 }
+
+/* Gives it the decimal mark of the visitor's language. */
+void number_localize(const struct state *state, char *number);
 
 /* A value as visitors read it. */
 void knob_format(const struct state *state, const struct setting *setting, float value, char *buffer,

@@ -4,8 +4,15 @@
 #define LABEL_SHARE 0.41f
 #define VALUE_SHARE 0.19f
 
+void number_localize(const struct state *state, char *number)
+{
+    if (g_str_equal(state_word(state, "decimal-mark"), ","))
+        g_strdelimit(number, ".", ',');
+}
+
 /* With as many decimals as one step needs. */
-static void format_number(char *buffer, size_t size, const struct setting *setting, float value)
+static void format_number(const struct state *state, char *buffer, size_t size, const struct setting *setting,
+                          float value)
 {
     const float scale = setting->scale != 0 ? setting->scale : 1;
     int decimals = 0;
@@ -22,6 +29,7 @@ static void format_number(char *buffer, size_t size, const struct setting *setti
                *unit = setting->unit ? setting->unit : "";
     g_snprintf(buffer, size, "%s%.*f%s%s", sign ? sign : "", decimals, sign ? fabsf(value) : value,
                g_ascii_isalpha(*unit) ? " " : "", unit);
+    number_localize(state, buffer);
 }
 
 static const char *choice_word(const struct state *state, const struct setting *setting, int value)
@@ -33,7 +41,7 @@ void knob_format(const struct state *state, const struct setting *setting, float
                  size_t size)
 {
     if (setting_is_slider(setting))
-        format_number(buffer, size, setting, value);
+        format_number(state, buffer, size, setting, value);
     else
         g_utf8_strncpy(buffer, choice_word(state, setting, (int)value), size / 4 - 1);
 }
@@ -66,7 +74,7 @@ static void draw_slider(struct overlay *overlay, int id, struct rect row, bool s
     const uint32_t color = slider_color(overlay, id, selected);
 
     char number[48];
-    format_number(number, sizeof number, setting, value);
+    format_number(overlay->state, number, sizeof number, setting, value);
     const struct style style = knob_style(overlay, 0, selected);
     const float width = text_draw_figures(&overlay->typesetter, number, style, VEC2(0, 0), 0);
     text_draw_figures(&overlay->typesetter, number, style, VEC2(row.x + row.width - width, y),

@@ -50,10 +50,12 @@ static void choose_themes(struct overlay *overlay, const struct state *state)
     overlay->panel_theme = overlay->stage_theme = theme_derive(settings, background);
     if (glms_vec3_eqv(stage, background))
         return;
-    /* A text color that was chosen for a light background is none for the stage. */
+    /* Colors that were chosen for a light background are too dark for the stage. */
     struct settings on_stage = *settings;
     on_stage.given[SET_TEXT_COLOR] = false;
     overlay->stage_theme = theme_derive(&on_stage, stage);
+    overlay->stage_theme.accent = overlay->stage_theme.accent_text;
+    overlay->stage_theme.on_accent = overlay->stage_theme.ground;
 }
 
 /* Code needs long lines, so it gets all that the panel may take. */
@@ -78,13 +80,17 @@ static void divide(struct overlay *overlay, struct rect safe, float padding, boo
     overlay->stage_area = stage;
 }
 
-static void make_room_for_logo(struct overlay *overlay, float size)
+/* It heads the panel where that is beside the stage, and else the whole screen. */
+static void make_room_for_logo(struct overlay *overlay, float size, float padding)
 {
-    const float height = roundf(fminf(2.2f * size, 0.2f * overlay->panel.height)),
-                gap = roundf(0.3f * height);
-    overlay->logo = (struct rect){overlay->panel.x, overlay->panel.y, overlay->panel.width, height};
-    overlay->panel.y += height + gap;
-    overlay->panel.height -= height + gap;
+    const bool portrait = overlay_is_portrait(overlay);
+    struct rect *below = portrait ? &overlay->stage_area : &overlay->panel;
+    const float height = roundf(fminf(2.2f * size, 0.2f * below->height)),
+                above = portrait ? roundf(fmaxf(0.5f * padding, 3)) : 0,
+                gap = portrait ? above : roundf(0.3f * height);
+    overlay->logo = (struct rect){overlay->panel.x, below->y + above, overlay->panel.width, height};
+    below->y += above + height + gap;
+    below->height -= above + height + gap;
 }
 
 void overlay_resize(struct overlay *overlay, const struct state *state, bool hidden, int width, int height)
@@ -117,7 +123,7 @@ void overlay_resize(struct overlay *overlay, const struct state *state, bool hid
     float padding = roundf(glm_clamp(fminf(safe.width, safe.height) * 0.06f - 9, 0, 2 * natural));
     divide(overlay, safe, padding, state_shows_code(state));
     if (settings_text(settings, SET_LOGO))
-        make_room_for_logo(overlay, natural * settings_number(settings, SET_LOGO_SIZE));
+        make_room_for_logo(overlay, natural * settings_number(settings, SET_LOGO_SIZE), padding);
     if (!hidden && state_object(state))
         placard_place(overlay, fmaxf(padding, 3));
     overlay->targets.stage = overlay->stage_area;

@@ -45,7 +45,7 @@ void placard_place(struct overlay *overlay, float padding)
         return;
 
     /* In portrait the panel's gutter follows. */
-    const bool above_panel = overlay->panel.y > stage->y + stage->height / 2;
+    const bool above_panel = overlay_is_portrait(overlay);
     const float above = roundf(0.5f * padding);
     stage->height -= ceilf(above + placard->area.height + (above_panel ? 0 : padding));
     placard->area.y = stage->y + stage->height + above;

@@ -179,8 +179,8 @@ static void rasterize(struct typesetter *typesetter, struct entry *entry)
     entry->pieces = glyphs_place(typesetter->glyphs, &typesetter->canvas->atlas, layout);
 
     /* The first figure of a style brings the others, so that a number can then move without allocating. */
-    static const char *const figures[] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9",
-                                          ".", "−", "–", "←", "→", "↓", "↑", "/", " ", NULL};
+    static const char *const figures[] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9", ".",
+                                          ",", "−", "–", "←", "→", "↓", "↑", "/", " ", NULL};
     if (g_strv_contains(figures, entry->key.string)) {
         struct style style = {
             .size = (float)entry->key.size, .bold = entry->key.bold, .kind = entry->key.kind};

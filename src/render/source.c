@@ -99,7 +99,9 @@ static void finish_picture(GString *out, const char *code, unsigned variant)
     else
         g_string_append(out, "#define FINISH_COLOR gl_FragColor\n");
     g_string_append_printf(out, "void main() { %s; FINISH_COLOR.a = 1.0; }\n",
-                           variant & VARIANT_TOY ? "mainImage(FINISH_COLOR, vFinishPixel)" : "finishShade()");
+                           variant & VARIANT_TOY
+                               ? "FINISH_COLOR = vec4(0.0); mainImage(FINISH_COLOR, vFinishPixel)"
+                               : "finishShade()");
 }
 
 /* finish.vert reads attributes that the shader may have declared already, and finish.frag its result. */
@@ -142,12 +144,13 @@ char *source_assemble(const char *text, enum shader_stage stage, unsigned varian
     static const char *const keywords_300[] = {
         "#define attribute in\n#define varying out\n",
         "#define varying in\n#define texture2D texture\n#define texture2DProj textureProj\n"};
-    g_autofree char *code = without_comments(text);
+    const bool picture = stage == STAGE_FRAGMENT && variant & VARIANT_PICTURE,
+               toy = picture && variant & VARIANT_TOY;
+    g_autofree char *written = without_comments(text);
+    g_autofree char *code = picture ? toy_with_zeroes(written) : g_steal_pointer(&written);
     g_auto(GStrv) lines = g_strsplit(code, "\n", -1);
     g_autoptr(GString) body = g_string_new("");
     const char *version = variant & VARIANT_300 ? " 300 es" : " 100";
-    const bool picture = stage == STAGE_FRAGMENT && variant & VARIANT_PICTURE,
-               toy = picture && variant & VARIANT_TOY;
     const int leading = count_leading_lines(lines);
     for (int i = 0; lines[i]; i++) {
         if (i == leading) {

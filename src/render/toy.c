@@ -50,3 +50,60 @@ void toy_declare(GString *out, const char *code, bool as_300)
     if (!as_300)
         declare(out, code, stand_ins, "\\b(float|vec[234])\\s+");
 }
+
+/* Copies a declaration from its first name up to its semicolon. Returns where that is. */
+static const char *zero_declaration(GString *out, const char *at, const char *type)
+{
+    bool has_value = false;
+    for (int depth = 0; *at && depth >= 0; at++) {
+        const bool ends = depth == 0 && (*at == ',' || *at == ';');
+        if (ends && !has_value)
+            g_string_append_printf(out, " = %s(0)", type);
+        if (ends && *at == ';')
+            break;
+        has_value = !ends && (has_value || *at == '=' || *at == '[' || *at == '(');
+        depth += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
+        g_string_append_c(out, *at);
+    }
+    return at;
+}
+
+/* A line may also start in the middle of a function's parameters, or after a qualifier. */
+static bool is_continued(const char *code, const char *line)
+{
+    if (g_str_has_prefix(line, "for"))
+        return false;
+    const char *last = line;
+    while (last > code && g_ascii_isspace(last[-1]))
+        last--;
+    const char *before = memrchr(code, '\n', (size_t)(last - code));
+    before = before ? before + 1 : code;
+    return last > code && !strchr(";{}", last[-1]) && before[strspn(before, " \t")] != '#';
+}
+
+char *toy_with_zeroes(const char *code)
+{
+    /* What is passed over, the result's parameter, or the start of a declaration. */
+    g_autoptr(GRegex) regex =
+        g_regex_new("#(?:\\\\\\n|[^\\n])*|\\bstruct\\b[^}]*\\}|(?<=mainImage)\\s*\\(\\s*()(?=out\\b)"
+                    "|(?:^|(?<=[;{}])|\\bfor\\s*\\()\\s*(float|u?int|bool|[ibu]?vec[234]|mat[234])"
+                    "\\s+(?=\\w+\\s*[,;=\\[])",
+                    G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    GString *out = g_string_new("");
+    const size_t length = strlen(code);
+    const char *at = code;
+    for (int start, end;;) {
+        g_autoptr(GMatchInfo) match = NULL;
+        if (!g_regex_match_full(regex, code, (gssize)length, (int)(at - code), 0, &match, NULL))
+            break;
+        g_match_info_fetch_pos(match, 0, &start, &end);
+        g_string_append_len(out, at, code + end - at);
+        at = code + end;
+        g_autofree char *type = g_match_info_fetch(match, 2);
+        if (g_match_info_get_match_count(match) == 2)
+            g_string_append(out, "in");
+        else if (type && *type && !is_continued(code, code + start))
+            at = zero_declaration(out, at, type);
+    }
+    return g_string_free(g_string_append(out, at), false);
+}

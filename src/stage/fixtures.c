@@ -63,7 +63,7 @@ static void place(const struct stage *stage, struct pane *pane, int index, struc
                                      fminf(glms_vec3_distance(light.position, anchor), reach(stage, pane)));
     const float distance = glms_vec3_distance(on_line, stage->middle);
     const float pixels = (spot ? SPOTLIGHT_SIZE : BULB_SIZE) * fminf(pane->cell.width, pane->cell.height);
-    const vec3s shown = keep_in_sight(stage, pane, on_line, anchor, (spot ? 1.8f : 2.4f) * pixels);
+    const vec3s shown = keep_in_sight(stage, pane, on_line, anchor, (spot ? 1.8f : 3) * pixels);
     vec3s position = shown;
     const float radius = pixels * camera_depth(camera, position) / camera->focal;
 
