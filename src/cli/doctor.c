@@ -7,6 +7,7 @@
 #include "cli/transcript.h"
 #include "display/card.h"
 #include "display/gpu.h"
+#include "input/adc.h"
 #include "input/gpio.h"
 #include "kiosk/screen.h"
 #include "kiosk/sources.h"
@@ -140,6 +141,50 @@ static void report_chips(void)
         puts("  none");
 }
 
+/* A channel that fails is a fault only if the exhibit uses it. */
+static void report_channel(struct doctor *doctor, const struct adc_channel *channel,
+                           const struct binding *binding, guint number)
+{
+    int reading, fd = adc_open(channel);
+    const int code = fd >= 0 && adc_read(fd, &reading) == 0 ? 0 : errno;
+    if (fd >= 0)
+        close(fd);
+    g_autofree char *name = g_strdup_printf("analog.%u: %s at %s, input %u", number, channel->chip,
+                                            channel->address, channel->input);
+    g_autofree char *failure =
+        code ? g_strdup_printf("%s, does not answer (%s)", name, g_strerror(code)) : NULL;
+    const float full = adc_full_reading(channel);
+    if (failure && binding && binding_is_wired(binding))
+        fault(doctor, failure);
+    else if (failure)
+        printf("  %s\n", failure);
+    else if (full > 0)
+        printf("  %s, reads %d of %.0f\n", name, reading, full);
+    else
+        printf("  %s, reads %d\n", name, reading);
+}
+
+static void report_adcs(struct doctor *doctor, const struct exhibit *exhibit)
+{
+    puts("ADCs");
+    g_autoptr(GArray) all = adc_list_channels(ADC_FOLDER, NULL, NULL);
+    g_autoptr(GArray) channels =
+        adc_list_channels(ADC_FOLDER, settings_text(&exhibit->settings, SET_ANALOG_CHIP), NULL);
+    g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < channels->len; i++) {
+        const struct adc_channel *channel = &g_array_index(channels, struct adc_channel, i);
+        report_channel(doctor, channel, bindings_find(exhibit->bindings, CONTROL_ANALOG, i, 0), i);
+        g_hash_table_add(named, channel->address);
+    }
+    for (guint i = 0; i < all->len; i++) {
+        const struct adc_channel *channel = &g_array_index(all, struct adc_channel, i);
+        if (g_hash_table_add(named, channel->address))
+            printf("  %s at %s: left out by analog.chip\n", channel->chip, channel->address);
+    }
+    if (all->len == 0)
+        puts("  none");
+}
+
 static void report_control(void *data, const char *name, const char *kind, const char *trouble)
 {
     struct doctor *doctor = data;
@@ -215,6 +260,7 @@ static int examine(struct doctor *doctor)
     report_displays(doctor, exhibit);
     report_gpu(doctor);
     report_chips();
+    report_adcs(doctor, exhibit);
 
     static const struct input_listener listener = {.act = print_action, .trace = print_event};
     struct input *input = input_create(exhibit, &listener, NULL);

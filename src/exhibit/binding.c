@@ -1,6 +1,7 @@
 #include "exhibit/binding.h"
 
 #include "base/log.h"
+#include "exhibit/scene.h"
 #include "exhibit/spelling.h"
 #include "exhibit/value.h"
 
@@ -100,16 +101,31 @@ static bool bind_nudge(struct binding *binding, struct action nudge)
     return true;
 }
 
+static bool is_spelt(struct spelling *spelling, const char *name)
+{
+    spelling_consider(spelling, name);
+    return g_ascii_strcasecmp(spelling->typed, name) == 0;
+}
+
 static bool parse_dial(const char *text, struct binding *binding, GError **error)
 {
     static const char *const names[] = {"none", "adjust", "scenes", NULL};
     static const enum action_type pairs[][2] = {
         {ACTION_NONE, ACTION_NONE}, {ACTION_INCREASE, ACTION_DECREASE}, {ACTION_NEXT, ACTION_PREVIOUS}};
+    static const struct {
+        const char *name;
+        int id; /* where there is no spotlight */
+    } pointers[] = {{"point-x", SET_CAMERA_YAW},
+                    {"point-y", SET_CAMERA_PITCH},
+                    {"light-x", SET_LIGHT_YAW},
+                    {"light-y", SET_LIGHT_PITCH}};
+    static const char *const sliders[] = {"slider-1", "slider-2", "slider-3", "slider-4",
+                                          "slider-5", "slider-6", "slider-7", "slider-8"};
+    G_STATIC_ASSERT(G_N_ELEMENTS(sliders) == MAX_KNOBS);
 
     struct spelling spelling = {.typed = text};
     for (int i = 0; names[i]; i++) {
-        spelling_consider(&spelling, names[i]);
-        if (g_ascii_strcasecmp(text, names[i]) == 0) {
+        if (is_spelt(&spelling, names[i])) {
             binding->action = (struct action){.type = pairs[i][0]};
             binding->reverse = (struct action){.type = pairs[i][1]};
             return true;
@@ -119,18 +135,20 @@ static bool parse_dial(const char *text, struct binding *binding, GError **error
         struct action nudge = {.id = -1};
         return action_set_name(&nudge, text, error) && bind_nudge(binding, nudge);
     }
-    for (int id = 0; id < SETTING_COUNT; id++) {
-        if (!setting_is_knob(&setting_table[id]))
-            continue;
-        const char *pointer = id == SET_CAMERA_YAW ? "point-x" : id == SET_CAMERA_PITCH ? "point-y" : NULL;
-        const bool points = pointer && g_ascii_strcasecmp(text, pointer) == 0;
-        spelling_consider(&spelling, setting_table[id].name);
-        if (points || g_ascii_strcasecmp(text, setting_table[id].name) == 0)
-            return bind_nudge(binding, (struct action){.id = id, .points = points});
-    }
-    return fail(error,
-                "a dial takes adjust, scenes, point-x, point-y, none or the name of a knob, not \"%.80s\"%s",
-                text, spelling_advice(&spelling));
+    for (size_t i = 0; i < G_N_ELEMENTS(pointers); i++)
+        if (is_spelt(&spelling, pointers[i].name))
+            return bind_nudge(binding, (struct action){.id = pointers[i].id, .points = true});
+    for (int i = 0; i < MAX_KNOBS; i++)
+        if (is_spelt(&spelling, sliders[i]))
+            return bind_nudge(binding, (struct action){.id = -1, .knob = i + 1});
+    for (int id = 0; id < SETTING_COUNT; id++)
+        if (setting_is_knob(&setting_table[id]) && is_spelt(&spelling, setting_table[id].name))
+            return bind_nudge(binding, (struct action){.id = id});
+    return fail(
+        error,
+        "a dial takes adjust, scenes, slider-1 to slider-%d, light-x, light-y, point-x, point-y, none or "
+        "the name of a knob, not \"%.80s\"%s",
+        MAX_KNOBS, text, spelling_advice(&spelling));
 }
 
 static bool parse_purpose(const struct entry *entry, struct binding *binding, GError **error)
@@ -305,8 +323,9 @@ static bool add_entry(GArray *bindings, const struct entry *entry, bool options,
     /* A later line, read first, has it. */
     if (known) {
         if (entry->layer < FIRST_USER_LAYER && parse_purpose(entry, &parsed, NULL))
-            known->built_in =
-                parsed.action.type == known->action.type && parsed.action.id == known->action.id;
+            known->built_in = parsed.action.type == known->action.type &&
+                              parsed.action.id == known->action.id &&
+                              parsed.action.points == known->action.points;
         return true;
     }
 

@@ -31,7 +31,7 @@ struct device *virtual_plug(struct input *input, enum virtual_kind kind, const c
         enable(evdev, EV_KEY, KEY_ESC, KEY_MICMUTE);
     } else if (kind == VIRTUAL_GAMEPAD) {
         like = DEVICE_GAMEPAD;
-        enable(evdev, EV_KEY, BTN_GAMEPAD, BTN_THUMBR);
+        enable(evdev, EV_KEY, BTN_JOYSTICK, BTN_THUMBR);
         enable(evdev, EV_KEY, BTN_DPAD_UP, BTN_DPAD_RIGHT);
         enable(evdev, EV_ABS, ABS_X, ABS_RZ);
         enable(evdev, EV_ABS, ABS_HAT0X, ABS_HAT0Y);

@@ -67,8 +67,11 @@ static void name_control(const struct overlay *overlay, const struct binding *bi
     const char *word = label ? "" : word_for(binding, overlay->status->attached);
     g_utf8_strncpy(name, label ? label : state_word(state, word), MAX_LABEL / 4 - 1);
     const size_t length = strlen(name);
+    const int id = binding->action.id;
     if (g_str_equal(word, "stick") && binding->control == CONTROL_AXIS)
         g_strlcat(name, axis_is_upright(binding->code) ? " ↕" : " ↔", MAX_LABEL);
+    else if (g_str_equal(word, "stick") && binding->action.points)
+        g_strlcat(name, id == SET_CAMERA_PITCH || id == SET_LIGHT_PITCH ? " ↕" : " ↔", MAX_LABEL);
     else if (g_str_equal(word, "knob") && binding->control == CONTROL_ANALOG)
         g_snprintf(name + length, MAX_LABEL - length, " %u", binding->code + 1);
 }
@@ -151,9 +154,9 @@ static const char *describe_other(const struct state *state, const struct action
     }
     if (action->type != ACTION_SET && action->type != ACTION_NUDGE)
         return NULL;
-    const int id = action->id < 0               ? scene_find_setting(scene, action->name)
-                   : action->type == ACTION_SET ? action->id
-                                                : state_nudged_by(state, action);
+    const int id = action->type == ACTION_NUDGE ? state_nudged_by(state, action)
+                   : action->id < 0             ? scene_find_setting(scene, action->name)
+                                                : action->id;
     if (id < 0)
         return NULL;
     const struct setting *setting = scene_setting(scene, id);
@@ -221,10 +224,20 @@ static void draw_controls(struct overlay *overlay, struct flow *flow)
     draw_hint(overlay, flow, state_word(state, "code"), find_control(overlay, ACTION_CODE), NULL);
 }
 
+static const char *invitation_for(const struct attached *attached)
+{
+    if (attached->touch)
+        return "invitation-touch";
+    const bool turns =
+        attached->analog || attached->knob || memchr(attached->turns, true, sizeof attached->turns);
+    const bool presses = attached->gpio || memchr(attached->keys, true, sizeof attached->keys);
+    return turns && !presses ? "invitation-knob" : "invitation";
+}
+
 static float draw_invitation(struct overlay *overlay, float y)
 {
     const float em = overlay->fit.em;
-    const char *word = overlay->status->attached->touch ? "invitation-touch" : "invitation";
+    const char *word = invitation_for(overlay->status->attached);
     const struct text *text = text_set(&overlay->typesetter, state_word(overlay->state, word),
                                        (struct style){em, overlay->panel.width - em, 3 * em, true});
     struct rect box = {overlay->panel.x, y, overlay->panel.width, text->height + em};

@@ -81,6 +81,28 @@ TEST(a_potentiometers_position_is_the_value_of_any_slider)
     assert_near(value(&desk, "shininess"), 8, 1e-3);
 }
 
+TEST(the_desk_works_each_scenes_own_sliders_and_light)
+{
+    DESK(desk, "scenes = spotlight, colors, a\n[scene a]\nknobs = ambient\n[input]\nanalog.2 = Slider-3\n"
+               "analog.3 = light-x\nanalog.4 = light-y\nencoder.5.6 = slider-1");
+    slide(&desk, 3, 1);
+    slide(&desk, 4, 0);
+    g_assert_true(value(&desk, "spot.aim") == 1 && value(&desk, "spot.tilt") == -1);
+    press(&desk.state, "next");
+    slide(&desk, 2, 0.255f);
+    assert_near(value(&desk, "light3.power"), 0.25, 1e-4);
+    slide(&desk, 3, 0);
+    slide(&desk, 4, 1);
+    g_assert_true(value(&desk, "light.yaw") == -120 && value(&desk, "light.pitch") == 80);
+
+    press(&desk.state, "next");
+    const struct state before = desk.state;
+    slide(&desk, 2, 1);
+    g_assert_true(state_equal(&desk.state, &before));
+    virtual_turn(desk.input, wired(&desk, CONTROL_ENCODER, 5), 2);
+    assert_near(value(&desk, "ambient"), 0.2, 1e-6);
+}
+
 TEST(a_potentiometer_chooses_a_scene_and_does_not_keep_starting_it)
 {
     DESK(desk, "scenes = flat, gouraud, phong\n[input]\nanalog.0 = scenes");

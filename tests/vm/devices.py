@@ -10,6 +10,7 @@ def axis(low, high, value=0):
 
 
 TOUCH_RANGE = axis(100, 4100)
+POT = axis(0, 1023, 512)
 KINDS = {
     "keyboard": {"events": {e.EV_KEY: [*range(1, 128)]}},
     "gamepad": {"events": {e.EV_KEY: [*range(e.BTN_SOUTH, e.BTN_THUMBR + 1)], e.EV_ABS: [
@@ -28,6 +29,12 @@ KINDS = {
     "absolute knob": {"events": {e.EV_ABS: [(e.ABS_X, axis(0, 24))]}},
     "accelerometer": {"input_props": [e.INPUT_PROP_ACCELEROMETER], "events": {
         e.EV_ABS: [(code, axis(-512, 512)) for code in range(3)]}},
+    "one pot": {"events": {e.EV_ABS: [(e.ABS_X, POT)]}},
+    "two pots": {"events": {e.EV_ABS: [(e.ABS_X, POT), (e.ABS_Y, POT)]}},
+    "three pots": {"events": {e.EV_ABS: [(code, POT) for code in (e.ABS_X, e.ABS_Y, e.ABS_Z)]}},
+    "arduino": {"bustype": e.BUS_USB, "events": {e.EV_KEY: [*range(288, 304)], e.EV_ABS: [
+        *((code, axis(0, 1023)) for code in range(6)), (e.ABS_HAT0X, axis(-1, 1)), (e.ABS_HAT0Y, axis(-1, 1))]}},
+    "fine encoder": {"bustype": e.BUS_HOST, "events": {e.EV_ABS: [(e.ABS_X, AbsInfo(0, 0, 600, 0, 1, 0))]}},
     "touch": {"input_props": [e.INPUT_PROP_DIRECT], "events": {e.EV_KEY: [e.BTN_TOUCH], e.EV_ABS: [
         *((code, TOUCH_RANGE) for code in (e.ABS_X, e.ABS_Y, e.ABS_MT_POSITION_X, e.ABS_MT_POSITION_Y)),
         (e.ABS_MT_SLOT, axis(0, 4)), (e.ABS_MT_TRACKING_ID, axis(0, 65535))]}},

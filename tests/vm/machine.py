@@ -1,10 +1,13 @@
 """The virtual machine's hardware, as the tests inside it work it."""
 import contextlib
+import ctypes
+import fcntl
 import functools
 import itertools
 import json
 import os
 import re
+import struct
 import subprocess
 import time
 from pathlib import Path
@@ -152,6 +155,52 @@ class Chip:
             for now in [level, not level] * bounce + [level]:
                 self.pull(line, now)
                 time.sleep(0.02)
+
+
+class Adc:
+    """The kernel's driver for an ADS1115, on i2c-stub. That has one result register, so all four inputs read alike."""
+
+    def __init__(self, address=0x48, enabled=True):
+        """`enabled` sets the range and the rate that Raspberry Pi's overlay gives to an enabled channel."""
+        self.bus = next(name.parent for name in Path("/sys/bus/i2c/devices").glob("i2c-*/name")
+                        if "stub" in name.read_text())
+        self.address, self.enabled = address, enabled
+        self.name = f"{self.bus.name[4:]}-{address:04x}"
+
+    def __enter__(self):
+        self.fd = os.open(f"/dev/{self.bus.name}", os.O_RDWR)
+        fcntl.ioctl(self.fd, 0x0706, self.address)  # I2C_SLAVE_FORCE
+        self.turn(0.5)
+        (self.bus / "new_device").write_text(f"ads1115 {self.address:#x}")
+        self.folder = next((self.bus / self.name).glob("iio:device*"))
+        if self.enabled:
+            self.configure(scale=0.125, sampling_frequency=860)
+        return self
+
+    def __exit__(self, *failure):
+        (self.bus / "delete_device").write_text(f"{self.address:#x}")
+        os.close(self.fd)
+
+    def configure(self, **attributes):
+        for channel in range(4):
+            for name, value in attributes.items():
+                (self.folder / f"in_voltage{channel}_{name}").write_text(str(value))
+
+    def _transfer(self, read, register, word=0):
+        data = ctypes.create_string_buffer(struct.pack(">h", word), 34)
+        fcntl.ioctl(self.fd, 0x0720, struct.pack("BBIP", read, register, 3, ctypes.addressof(data)))  # I2C_SMBUS
+        return struct.unpack_from(">H", data)[0]
+
+    def set(self, reading):
+        self._transfer(False, 0, reading)
+
+    def turn(self, position):
+        """Puts a potentiometer across 3.3 V there."""
+        self.set(round(position * 3300 / 0.125))
+
+    def selected(self):
+        """The input that the driver last connected."""
+        return (self._transfer(True, 1) >> 12 & 7) - 4
 
 
 class VmCase(Case):

@@ -116,3 +116,26 @@ class Gpio(VmCase):
         chip.pull(17, False)
         wait_for(lambda: kiosk.status()["phase"] == "awake")
         self.expect()
+
+    def test_a_presence_sensor_wakes_the_display_and_is_no_visitor(self):
+        chip, kiosk = self.wire("gpio.23=presence")
+        self.assertEqual(chip.level(23), 0)
+        kiosk.ctl("set sleep=2")
+        kiosk.until(phase="asleep")
+        chip.pull(23, True)
+        kiosk.until(phase="awake")
+        for _ in range(10):
+            time.sleep(0.5)
+            self.assertEqual(kiosk.status()["phase"], "awake")
+        chip.pull(23, False)
+        status = kiosk.until(phase="asleep")
+        self.assertEqual((status["actions"], status["visits"]), (0, 0))
+
+    def test_an_encoder_drives_a_shaders_slider_and_can_be_reversed(self):
+        file = self.write("rough.ini", "[scene a]\nuniform.uRough = 0, 0.5, 1\n"
+                                       "[input]\nencoder.5.6 = uniform.uRough\nencoder.5.6.reverse = yes\n")
+        chip, kiosk = self.wire(files=[file])
+        chip.turn(5, 6)
+        self.assertLess(kiosk.until(actions=1)["settings"]["uniform.uRough"], 0.5)
+        chip.turn(6, 5)
+        self.assertEqual(kiosk.until(actions=2)["settings"]["uniform.uRough"], 0.5)
