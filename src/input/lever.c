@@ -14,7 +14,11 @@ static int direction(float lean, int before)
 
 void lever_settle(struct lever *lever, float position, int64_t until)
 {
-    *lever = (struct lever){.settled = until, .scene = -1, .direction = direction(2 * position - 1, 0)};
+    const float lean = 2 * position - 1;
+    *lever = (struct lever){.settled = until,
+                            .scene = -1,
+                            .direction = direction(lean, 0),
+                            .parked = fabsf(lean) > STICK_TREMOR ? lean : 0};
     steady_rest(&lever->steady, position, clock_now());
 }
 
@@ -75,6 +79,11 @@ bool lever_lean(struct lever *lever, const struct lever_link *link, float positi
 {
     const struct binding *binding = link->binding;
     const float lean = 2 * position - 1;
+    /* One that is jammed, or not connected, would pass for a visitor at every start. */
+    if (lever->parked != 0 && fabsf(lean - lever->parked) < STICK_TREMOR)
+        return false;
+    lever->parked = 0;
+
     const int before = lever->direction;
     /* Every stick trembles about its middle, where it does nothing. */
     const bool leaning = fabsf(lean) > STICK_TREMOR, resting = !leaning && !lever->leaning;

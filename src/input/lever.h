@@ -13,6 +13,7 @@ struct lever {
     int scene;       /* the one that it last chose, or -1 */
     int direction;   /* of a stick that acts as two buttons */
     bool leaning;
+    float parked; /* how far a stick leant when it was taken up, until it moves from there; and then 0 */
 };
 
 /* What a lever is a part of. */

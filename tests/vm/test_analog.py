@@ -24,6 +24,13 @@ class Pots(VmCase):
     def start(self, *settings, **options):
         return super().start("scenes=spotlight", "presets=", *settings, **options)
 
+    def rewire(self, lines):
+        """Puts them in the exhibit file, which the kiosk must have been started with."""
+        reloads = self.kiosk.status()["reloads"]
+        self.write("wires.ini", f"[input]\n{lines}\n")
+        self.kiosk.until(lambda status: status["reloads"] > reloads)
+        time.sleep(SETTLING)
+
     def reaches(self, name, value, within):
         return self.kiosk.until(lambda status: abs(status["settings"][name] - value) <= within)
 
@@ -103,6 +110,18 @@ class OnAnAdc(Pots):
         kiosk.until(scene="spotlight")
         second.turn(0)
         self.assertEqual(troubles(self.reaches("spot.tilt", -1, 0)), [])
+
+    def test_a_stick_whose_wire_has_come_off_is_no_visitor(self):
+        adc = self.enterContext(Adc())
+        adc.set(0)
+        kiosk = self.start("analog.1=light-x", "analog.1.spring=yes")
+        wait_for(lambda: adc.selected() == 1)
+        for reading in [3, 0, 7, -2] * 5:
+            adc.set(reading)
+            time.sleep(0.05)
+        self.assertEqual(kiosk.showing()["visits"], 0)
+        adc.turn(1)
+        self.reaches("spot.aim", 1, 0)
 
     def test_it_comes_late_and_goes_and_returns_elsewhere(self):
         kiosk = self.start("analog.0=spot.angle")
@@ -198,14 +217,13 @@ class OnEvdev(Pots):
             board.close()
 
     def test_a_boards_first_report_and_its_jitter_are_no_visitor(self):
-        kiosk = self.start("axis.ABS_Z=spot.angle", "axis.ABS_RZ=ambient")
+        self.start("axis.ABS_Z=spot.angle", "axis.ABS_RZ=ambient", files=[self.write("wires.ini", "")])
         board = self.plug("arduino")
         board.send((e.EV_ABS, e.ABS_Z, 700), (e.EV_ABS, e.ABS_RZ, 300))
         board.move(e.ABS_Z, *[695, 705, 698, 703] * 3)
         board.move(e.ABS_RZ, 1023)
         self.assertEqual(self.reaches("ambient", 1, 0)["actions"], 1)
-        kiosk.ctl("set axis.ABS_Z.range=600,800")
-        time.sleep(SETTLING)
+        self.rewire("axis.ABS_Z.range = 600, 800")
         board.move(e.ABS_Z, 704)
         board.move(e.ABS_RZ, 0)
         self.assertEqual(self.reaches("ambient", 0, 0)["actions"], 2)
@@ -229,13 +247,11 @@ class OnEvdev(Pots):
         self.reaches("spot.angle", 3, 0)
 
     def test_three_axes_that_nothing_names_are_left_alone(self):
-        kiosk = self.start()
+        kiosk = self.start(files=[self.write("wires.ini", "")])
         board = self.enterContext(Device("three pots"))
         self.plug("keyboard")
         self.assertFalse(board.known_to(kiosk))
-        kiosk.ctl("set axis.ABS_Z=spot.angle")
-        wait_for(lambda: board.known_to(kiosk))
-        time.sleep(SETTLING)
+        self.rewire("axis.ABS_Z = spot.angle")
         board.move(e.ABS_Y, 0)
         board.move(e.ABS_Z, 1023)
         self.assertEqual(self.reaches("spot.angle", 40, 0)["actions"], 1)
