@@ -9,6 +9,10 @@
 /* Of the full reading. A smaller change is neither checked for a spike nor traced. */
 #define NOTABLE 0.01f
 
+enum {
+    SAMPLES_A_TURN = 64 /* so that a channel that is quicker than its actions leaves time for the picture */
+};
+
 struct analog {
     struct wire *wire;
     struct sampler *sampler;
@@ -49,13 +53,20 @@ static void note_reading(struct analog *analog, int reading)
 static void on_news(void *data)
 {
     struct analog *analog = data;
-    const struct sample sample = sampler_latest(analog->sampler);
-    if (sample.error == ENODEV)
-        wire_lose(analog->wire);
-    else if (sample.error)
-        note_failure(analog, sample.error);
-    else
-        note_reading(analog, sample.reading);
+    struct sample sample;
+    for (int i = 0; i < SAMPLES_A_TURN; i++) {
+        if (!sampler_take(analog->sampler, &sample))
+            return;
+        if (sample.error == ENODEV) {
+            wire_lose(analog->wire);
+            return;
+        }
+        if (sample.error)
+            note_failure(analog, sample.error);
+        else
+            note_reading(analog, sample.reading);
+    }
+    alarm_set(analog->news, 0);
 }
 
 static void *take_up(struct wire *wire, const struct adc_channel *channel, GError **error)

@@ -5,6 +5,9 @@
 #define REPEAT_DELAY (400 * MILLISECOND)
 #define REPEAT_PERIOD (80 * MILLISECOND)
 #define LEAN_PERIOD (16 * MILLISECOND)
+/* Steps a second at full lean, however slow the frames; but a stall is not made up for with a leap. */
+#define LEAN_SPEED 22
+#define LONGEST_LEAP (250 * MILLISECOND)
 #define PRESENCE_PERIOD (5 * SECOND)
 /* Time to cross any slider. A button that is down for longer is stuck, and must not hold off the tour. */
 #define LONGEST_HOLD (8 * SECOND)
@@ -19,6 +22,9 @@ static void repeat(void *data)
         if (!hold->source || hold->next > hold->end)
             continue;
         if (hold->next <= now) {
+            if (hold->speed != 0)
+                hold->action.value.number =
+                    hold->speed * (float)clock_seconds(MIN(now - hold->next + hold->period, LONGEST_LEAP));
             hold->next = now + hold->period;
             hub_emit(hub, &hold->action);
         }
@@ -106,7 +112,7 @@ static void start_hold(struct hub *hub, struct source *source, unsigned control,
     if (!hub_emit(hub, action) || !hold)
         return;
     int64_t now = clock_now();
-    *hold = (struct hold){source, control, *action, now + delay, period, now + LONGEST_HOLD};
+    *hold = (struct hold){source, control, *action, now + delay, period, now + LONGEST_HOLD, 0};
     hold->action.repeat = true;
     alarm_hasten(hub->alarm, hold->next);
 }
@@ -121,7 +127,7 @@ static void start_presence(struct hub *hub, struct source *source, unsigned cont
         sleep > 0 ? (int64_t)CLAMP(sleep / 4, REPEAT_PERIOD, PRESENCE_PERIOD) : PRESENCE_PERIOD;
     struct hold *hold = find_hold(hub, NULL, 0);
     if (hold)
-        *hold = (struct hold){source, control, *action, 0, period, NEVER};
+        *hold = (struct hold){source, control, *action, 0, period, NEVER, 0};
     alarm_set(hub->alarm, 0);
 }
 
@@ -139,13 +145,15 @@ void hub_press(struct hub *hub, struct source *source, unsigned control, const s
 void hub_lean(struct hub *hub, struct source *source, unsigned control, const struct action *action,
               float amount)
 {
-    struct action scaled = *action;
-    scaled.value.number *= 0.35f * amount;
+    const float speed = LEAN_SPEED * amount * action->value.number;
+    if (!find_hold(hub, source, control)) {
+        struct action first = *action;
+        first.value.number = speed * (float)clock_seconds(LEAN_PERIOD);
+        start_hold(hub, source, control, &first, LEAN_PERIOD, LEAN_PERIOD);
+    }
     struct hold *hold = find_hold(hub, source, control);
     if (hold)
-        hold->action.value = scaled.value;
-    else
-        start_hold(hub, source, control, &scaled, LEAN_PERIOD, LEAN_PERIOD);
+        hold->speed = speed;
 }
 
 void hub_release(struct hub *hub, const struct source *source, unsigned control)

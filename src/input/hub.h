@@ -28,6 +28,7 @@ struct hub {
         unsigned control;
         struct action action;
         int64_t next, period, end;
+        float speed; /* of a stick, in steps a second; else 0 */
     } holds[MAX_HOLDS];
     struct alarm *alarm;
 };

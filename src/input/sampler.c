@@ -13,7 +13,8 @@
 #define HURRY_TIME (2 * SECOND)
 
 enum {
-    MOST_FAILURES = 5 /* in a row. A long I2C cable loses a transfer now and then */
+    MOST_WAITING = 64, /* samples; then the oldest is dropped */
+    MOST_FAILURES = 5, /* in a row. A long I2C cable loses a transfer now and then */
 };
 
 /* The thread and the main loop each hold a reference. */
@@ -23,7 +24,8 @@ struct sampler {
     GMutex lock; /* of all that follows; never held during a conversion */
     GCond stopped;
     struct alarm *news; /* NULL once stopped */
-    struct sample latest;
+    struct sample waiting[MOST_WAITING];
+    unsigned put, taken;
     int64_t hurried_until;
 };
 
@@ -47,22 +49,26 @@ static struct sample measure(const struct sampler *sampler, int before)
     return (struct sample){CLAMP(c, MIN(a, b), MAX(a, b)), 0};
 }
 
+static void post(struct sampler *sampler, struct sample sample)
+{
+    sampler->taken += sampler->put - sampler->taken == MOST_WAITING;
+    sampler->waiting[sampler->put++ % MOST_WAITING] = sample;
+    alarm_set(sampler->news, 0);
+}
+
 static void *sample_until_stopped(void *data)
 {
     struct sampler *sampler = data;
-    struct sample sample = {INT_MIN, 0};
+    struct sample sample = {INT_MIN, 0}, posted = sample;
     int failures = 0;
     for (bool running = true; running;) {
         sample = measure(sampler, sample.reading);
         failures = sample.error ? MIN(failures + 1, MOST_FAILURES) : 0;
 
         g_mutex_lock(&sampler->lock);
-        const bool changed =
-            sample.reading != sampler->latest.reading || sample.error != sampler->latest.error;
-        if (sampler->news && changed && (failures == 0 || failures == MOST_FAILURES)) {
-            sampler->latest = sample;
-            alarm_set(sampler->news, 0);
-        }
+        const bool changed = sample.reading != posted.reading || sample.error != posted.error;
+        if (sampler->news && changed && (failures == 0 || failures == MOST_FAILURES))
+            post(sampler, posted = sample);
         const int64_t now = clock_now();
         const int64_t next = now + (failures == MOST_FAILURES      ? FAILING_PAUSE
                                     : now < sampler->hurried_until ? HURRIED_PAUSE
@@ -79,7 +85,7 @@ static void *sample_until_stopped(void *data)
 struct sampler *sampler_start(int fd, int spike, struct alarm *news)
 {
     struct sampler *sampler = g_atomic_rc_box_new(struct sampler);
-    *sampler = (struct sampler){fd, spike, .news = news, .latest.reading = INT_MIN};
+    *sampler = (struct sampler){fd, spike, .news = news};
     g_mutex_init(&sampler->lock);
     g_cond_init(&sampler->stopped);
     g_thread_unref(g_thread_new("adc", sample_until_stopped, g_atomic_rc_box_acquire(sampler)));
@@ -95,10 +101,13 @@ void sampler_stop(struct sampler *sampler)
     g_atomic_rc_box_release_full(sampler, finish);
 }
 
-struct sample sampler_latest(struct sampler *sampler)
+bool sampler_take(struct sampler *sampler, struct sample *sample)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&sampler->lock);
-    return sampler->latest;
+    if (sampler->taken == sampler->put)
+        return false;
+    *sample = sampler->waiting[sampler->taken++ % MOST_WAITING];
+    return true;
 }
 
 void sampler_hurry(struct sampler *sampler)

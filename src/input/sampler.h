@@ -6,6 +6,8 @@
 
 #include "base/clock.h"
 
+#include <stdbool.h>
+
 struct sample {
     int reading;
     int error; /* errno if the channel keeps failing, and else 0 */
@@ -21,6 +23,8 @@ struct sampler *sampler_start(int fd, int spike, struct alarm *news);
 /* Returns at once. `news` is not touched afterwards. */
 void sampler_stop(struct sampler *sampler);
 
-struct sample sampler_latest(struct sampler *sampler);
+/* Takes the oldest sample that is waiting, if any is. A slow frame thus hides nothing of how a control moved.
+ */
+bool sampler_take(struct sampler *sampler, struct sample *sample);
 /* A hand is on the control, so it is read more often for a while. */
 void sampler_hurry(struct sampler *sampler);

@@ -122,9 +122,15 @@ TEST(a_stick_keeps_moving_its_setting_and_leaves_it_there)
     slide(&desk, 0, 0.56f);
     g_assert_cmpint(desk.actions, ==, 0);
     slide(&desk, 0, 0);
-    run_until(&desk.actions, 4);
+    /* A frame that takes a tenth of a second does not slow it down. */
+    g_usleep(100 * MILLISECOND);
+    run_until(&desk.actions, 2);
+    const float reached = value(&desk, "spot.aim");
+    g_assert_true(reached < before - 0.22f && reached > before - 0.6f);
     slide(&desk, 0, 0.5f);
-    assert_near(value(&desk, "spot.aim"), before - 0.035f * (float)desk.actions, 1e-4);
+    g_usleep(20 * MILLISECOND);
+    g_main_context_iteration(NULL, false);
+    assert_near(value(&desk, "spot.aim"), reached, 1e-6);
 }
 
 TEST(a_presence_sensor_says_so_for_as_long_as_it_is_on_and_is_no_control)

@@ -84,7 +84,7 @@ class OnAnAdc(Pots):
 
     def test_a_loose_wiper_lets_the_tour_start(self):
         adc, noise = self.enterContext(Adc()), random.Random(2)
-        kiosk = self.start("analog.0=spot.angle", "idle=1", "mode=320x240")
+        kiosk = self.start("analog.0=spot.angle", "idle=1")
 
         def toured():
             for _ in range(30):
@@ -105,7 +105,7 @@ class OnAnAdc(Pots):
         second.turn(1)
         self.reaches("light.pitch", 80, 0)
         second.turn(0.52)
-        self.reaches("light.pitch", 80, 0)
+        self.assertEqual(kiosk.showing()["settings"]["light.pitch"], 80)
         chip.press(kiosk, 17)
         kiosk.until(scene="spotlight")
         second.turn(0)
@@ -229,13 +229,13 @@ class OnEvdev(Pots):
         self.assertEqual(self.reaches("ambient", 0, 0)["actions"], 2)
 
     def test_gamepads_and_arcade_sticks_still_lean_unless_told_otherwise(self):
-        kiosk = self.start("spot.angle=30", "axis.ABS_X=spot.angle", "axis.ABS_RY=ambient", "axis.ABS_RY.spring=no")
-        for kind, lean, middle, end in (("gamepad", -20000, 0, 0), ("arcade", 210, 127, 40)):
+        kiosk = self.start("ambient=0.5", "axis.ABS_X=specular", "axis.ABS_RY=ambient", "axis.ABS_RY.spring=no")
+        for kind, lean, middle, end in (("gamepad", -26000, 0, 0), ("arcade", 230, 127, 4)):
             stick = self.plug(kind)
             stick.move(e.ABS_X, lean)
-            self.reaches("spot.angle", end, 0)
+            self.reaches("specular", end, 0)
             stick.move(e.ABS_X, middle)
-            self.assertEqual(kiosk.showing()["settings"]["spot.angle"], end)
+            self.assertEqual(kiosk.showing()["settings"]["specular"], end)
         self.plug("gamepad").move(e.ABS_RY, 16384)
         self.reaches("ambient", 0.75, 0.01)
 
