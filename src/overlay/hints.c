@@ -84,7 +84,7 @@ static void draw_hint(struct overlay *overlay, struct flow *flow, const char *wo
     const struct text *caps[2];
     const float em = overlay->fit.em, padding = roundf(0.36f * em), gap = roundf(0.22f * em);
     struct style style = {fmaxf(0.66f * em, SMALLEST_TEXT),
-                          flow->area.width * (first && second ? 0.27f : 0.55f), 0, true};
+                          flow->area.width * (first && second ? 0.27f : 0.55f), .bold = true};
     int count = 0;
     float width = gap;
     for (int i = 0; i < 2; i++) {
@@ -98,8 +98,8 @@ static void draw_hint(struct overlay *overlay, struct flow *flow, const char *wo
     if (count == 0)
         return;
 
-    const struct text *meaning =
-        text_set(&overlay->typesetter, word, (struct style){style.size, 0.35f * flow->area.width, 0, false});
+    const struct text *meaning = text_set(
+        &overlay->typesetter, word, (struct style){style.size, 0.35f * flow->area.width, .bold = false});
     struct rect box;
     if (!flow_place(flow, width + meaning->width + 0.65f * em, &box))
         return;
@@ -239,7 +239,7 @@ static float draw_invitation(struct overlay *overlay, float y)
     const float em = overlay->fit.em;
     const char *word = invitation_for(overlay->status->attached);
     const struct text *text = text_set(&overlay->typesetter, state_word(overlay->state, word),
-                                       (struct style){em, overlay->panel.width - em, 3 * em, true});
+                                       (struct style){em, overlay->panel.width - em, 3 * em, .bold = true});
     struct rect box = {overlay->panel.x, y, overlay->panel.width, text->height + em};
     canvas_box(&overlay->canvas, box, 1.2f * em, overlay->theme.accent);
     text_draw_centred(&overlay->typesetter, text, rect_centre(box), overlay->theme.on_accent);
