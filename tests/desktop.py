@@ -16,6 +16,8 @@ ALONE = {"DISPLAY": "", "WAYLAND_DISPLAY": "none", "NO_AT_BRIDGE": "1", "GSETTIN
 
 
 class Desktop:
+    prefix = ()  # of the commands that start it and the preview
+
     def __init__(self, width, height):
         self.width, self.height = width, height
         self.scratch = tempfile.TemporaryDirectory()
@@ -24,7 +26,7 @@ class Desktop:
 
     def start(self, *command, **options):
         with open(self.folder / "log", "w") as log:
-            self.process = subprocess.Popen(command, stderr=log, env={**os.environ, **self.env}, **options)
+            self.process = subprocess.Popen([*self.prefix, *command], stderr=log, env={**os.environ, **self.env}, **options)
 
     def run(self, *command):
         return subprocess.check_output([*map(str, command)], env={**os.environ, **self.env}, cwd=self.folder, text=True)
@@ -35,7 +37,7 @@ class Desktop:
         self.scratch.cleanup()
 
     def preview(self, folder, *arguments, env=None):
-        return Kiosk(folder, *arguments, command=["preview"], env={**self.env, **(env or {})})
+        return Kiosk(folder, *arguments, command=["preview"], prefix=self.prefix, env={**self.env, **(env or {})})
 
 
 class Xvfb(Desktop):
@@ -65,11 +67,12 @@ class Xvfb(Desktop):
 
 
 class Weston(Desktop):
-    """Headless, or else a window on an Xvfb, which lends it a keyboard and a mouse. The preview fills it."""
+    """A headless desktop; or else on an Xvfb, which lends it a keyboard and a mouse, and filled by its one window."""
 
-    def __init__(self, width, height, inside=None, shell="kiosk", scale=1):
+    def __init__(self, width, height, inside=None, scale=1):
         super().__init__(width, height)
-        self.options = [f"--backend={'x11' if inside else 'headless'}-backend.so", f"--shell={shell}-shell.so", f"--scale={scale}"]
+        backend, shell = ("x11", "kiosk") if inside else ("headless", "desktop")
+        self.options = [f"--backend={backend}-backend.so", f"--shell={shell}-shell.so", f"--scale={scale}"]
         # GTK complains of a compositor that has no seat.
         self.env.update({"DISPLAY": inside.env["DISPLAY"]} if inside else {"G_DEBUG": ""})
 

@@ -4,7 +4,6 @@
 #include "base/log.h"
 #include "display/backend.h"
 #include "display/gpu.h"
-#include "render/surface.h"
 #include "window/snapshot.h"
 
 #define RETRY SECOND
@@ -111,15 +110,12 @@ static void present(struct display *base)
     struct panel_view *view = (struct panel_view *)base;
     const vec2s before = snapshot_size(&view->snapshot);
     const int width = view->panel.width, height = view->panel.height;
-    uint8_t *pixels = snapshot_begin(&view->snapshot, width, height, view->rotation);
-    if (!pixels) {
+    if (!snapshot_take(&view->snapshot, width, height, view->rotation)) {
         GError *error = NULL;
         fail(&error, "there is no memory for a picture of %dx%d", width, height);
         gpu_failed(base, error);
         return;
     }
-    surface_read_raw(width, height, pixels);
-    snapshot_end(&view->snapshot);
 
     view->flipping = true;
     const vec2s size = snapshot_size(&view->snapshot);

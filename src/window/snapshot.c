@@ -1,6 +1,12 @@
 #include "window/snapshot.h"
 
+#include "render/surface.h"
+
 #include <glib.h>
+
+enum {
+    STRIP = 64 /* columns that are turned together, so that the rows they come from stay in the cache */
+};
 
 static vec2s size_of(cairo_surface_t *surface)
 {
@@ -8,34 +14,57 @@ static vec2s size_of(cairo_surface_t *surface)
                 (float)cairo_image_surface_get_height(surface));
 }
 
+/* Gives the surface that size, and returns its pixels for writing; NULL if memory is short. */
+static uint32_t *prepare(cairo_surface_t **surface, int width, int height)
+{
+    if (!*surface || !glms_vec2_eqv(size_of(*surface), VEC2((float)width, (float)height))) {
+        cairo_surface_destroy(*surface);
+        *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
+    }
+    cairo_surface_flush(*surface);
+    return (uint32_t *)cairo_image_surface_get_data(*surface);
+}
+
 void snapshot_finish(struct snapshot *snapshot)
 {
+    cairo_surface_destroy(snapshot->turned);
     for (int i = 0; i < SNAPSHOT_LEVELS; i++)
         cairo_surface_destroy(snapshot->levels[i]);
-    *snapshot = (struct snapshot){0};
 }
 
-uint8_t *snapshot_begin(struct snapshot *snapshot, int width, int height, int rotation)
+/* Cairo could turn as it scales, but has no fast path for that. `width` and `height` are those of `in`. */
+static void turn_upright(uint32_t *out, const uint32_t *in, int width, int height, int rotation)
 {
-    if (!snapshot->fresh || !glms_vec2_eqv(size_of(snapshot->levels[0]), VEC2((float)width, (float)height))) {
-        snapshot_finish(snapshot);
-        snapshot->levels[0] = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
-    }
-    snapshot->rotation = rotation;
-    cairo_surface_flush(snapshot->levels[0]);
-    return cairo_image_surface_get_data(snapshot->levels[0]);
+    /* Where the upright picture begins in `in`, and the steps along its rows and its columns. */
+    const struct {
+        int start, along, up;
+    } walks[] = {{width * (height - 1), -width, 1}, {width * height - 1, -1, -width}, {width - 1, width, -1}},
+      walk = walks[rotation / 90 - 1];
+    const int columns = rotation % 180 ? height : width, rows = width * height / columns;
+    for (int left = 0; left < columns; left += STRIP)
+        for (int y = 0; y < rows; y++)
+            for (int x = left; x < MIN(left + STRIP, columns); x++)
+                out[y * columns + x] = in[walk.start + x * walk.along + y * walk.up];
 }
 
-void snapshot_end(struct snapshot *snapshot)
+bool snapshot_take(struct snapshot *snapshot, int width, int height, int rotation)
 {
+    const bool sideways = rotation % 180;
+    uint32_t *upright = prepare(snapshot->levels, sideways ? height : width, sideways ? width : height),
+             *drawn = rotation ? prepare(&snapshot->turned, width, height) : upright;
+    snapshot->fresh = upright && drawn;
+    if (!snapshot->fresh)
+        return false;
+    surface_read_raw(width, height, (uint8_t *)drawn);
+    if (rotation)
+        turn_upright(upright, drawn, width, height, rotation);
     cairo_surface_mark_dirty(snapshot->levels[0]);
-    snapshot->fresh = 1;
+    return true;
 }
 
 vec2s snapshot_size(const struct snapshot *snapshot)
 {
-    const vec2s size = snapshot->fresh ? size_of(snapshot->levels[0]) : glms_vec2_zero();
-    return snapshot->rotation % 180 ? VEC2(size.y, size.x) : size;
+    return snapshot->fresh ? size_of(snapshot->levels[0]) : glms_vec2_zero();
 }
 
 /* Stretches a surface over the square from 0 to 1. */
@@ -53,10 +82,8 @@ static void paint_unit_square(cairo_t *cairo, cairo_surface_t *surface)
 static void make_level(struct snapshot *snapshot, int level)
 {
     cairo_surface_t *larger = snapshot->levels[level - 1], **half = &snapshot->levels[level];
-    if (!*half)
-        *half =
-            cairo_image_surface_create(CAIRO_FORMAT_RGB24, (cairo_image_surface_get_width(larger) + 1) / 2,
-                                       (cairo_image_surface_get_height(larger) + 1) / 2);
+    prepare(half, (cairo_image_surface_get_width(larger) + 1) / 2,
+            (cairo_image_surface_get_height(larger) + 1) / 2);
     cairo_t *cairo = cairo_create(*half);
     cairo_scale(cairo, size_of(*half).x, size_of(*half).y);
     paint_unit_square(cairo, larger);
@@ -76,12 +103,8 @@ void snapshot_paint(struct snapshot *snapshot, cairo_t *cairo, struct rect area,
     cairo_save(cairo);
     cairo_rectangle(cairo, area.x, area.y, area.width, area.height);
     cairo_clip(cairo);
-    cairo_translate(cairo, area.x, area.y);
-    cairo_scale(cairo, area.width, area.height);
-    for (int turned = 0; turned < snapshot->rotation; turned += 90)
-        cairo_transform(cairo, &(cairo_matrix_t){.xy = 1, .yx = -1, .y0 = 1});
-    /* GL's rows go from the bottom up. */
-    cairo_transform(cairo, &(cairo_matrix_t){.xx = 1, .yy = -1, .y0 = 1});
+    cairo_translate(cairo, area.x, area.y + area.height);
+    cairo_scale(cairo, area.width, -area.height);
     paint_unit_square(cairo, snapshot->levels[level]);
     cairo_restore(cairo);
 }

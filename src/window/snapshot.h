@@ -10,18 +10,17 @@ enum {
     SNAPSHOT_LEVELS = 8
 };
 
-/* It starts as zeroes. */
+/* It starts as zeroes. All its rows go from the bottom up, as GL's do. */
 struct snapshot {
-    cairo_surface_t *levels[SNAPSHOT_LEVELS]; /* the frame, and then each half the size of the last */
+    cairo_surface_t *turned;                  /* the frame as it is drawn, if that is not upright */
+    cairo_surface_t *levels[SNAPSHOT_LEVELS]; /* the upright frame, and then each half the size of the last */
     int fresh;                                /* how many of them show this frame */
-    int rotation;
 };
 
 void snapshot_finish(struct snapshot *snapshot);
 
-/* Where surface_read_raw() is to put a frame that is turned clockwise by `rotation`; NULL without memory. */
-uint8_t *snapshot_begin(struct snapshot *snapshot, int width, int height, int rotation);
-void snapshot_end(struct snapshot *snapshot);
+/* Reads the bound framebuffer, whose picture is turned clockwise by `rotation`. False if memory is short. */
+bool snapshot_take(struct snapshot *snapshot, int width, int height, int rotation);
 
 /* Upright; 0 before the first frame. */
 vec2s snapshot_size(const struct snapshot *snapshot);

@@ -88,7 +88,7 @@ def commands(folder):
 
 if __name__ == "__main__":
     scratch = Path(tempfile.mkdtemp())
-    os.environ["XDG_CACHE_HOME"] = str(scratch)
+    os.environ["XDG_CACHE_HOME"] = os.environ["XDG_STATE_HOME"] = str(scratch)
     try:
         scenes()
         imports(scratch)

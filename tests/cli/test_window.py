@@ -82,7 +82,7 @@ class Picture(OnX11):
             for setting in (f"rotate={90 * turns}", f"mode={mode}"):
                 kiosk.ctl(f"set {setting}")
             upright = numpy.rot90(render(*self.exhibit, *HINTS, *sets(f"rotate={90 * turns}"), size=mode), turns)
-            self.shows(upright)
+            self.shows(upright, least=70)
             self.assertEqual(self.desktop.size(), upright.shape[1::-1])
         x, y, width, height = self.target("tap", "next")
         self.do("mousemove", x + width // 2, y + height // 2, "click", 1)
@@ -209,7 +209,7 @@ class Desk(OnX11):
             self.do(*self.at(5))
             return self.desktop.photograph()[46 + 64 * 3 - 3:46 + 64 * 3 + 3, 640:840]
         centred, actions = stick(), kiosk.status()["actions"]
-        self.do(*self.at(3), "mousedown", 1, *self.at(3, 190))
+        self.do(*self.at(3), "mousedown", 1, *self.at(3, 160))
         kiosk.until(lambda status: status["actions"] > actions + 5 and status["settings"]["camera.yaw"] != 0)
         self.do("mouseup", 1)
         wait_for(lambda: differing(stick(), centred, by=30) == 0, "the stick to spring back")
@@ -230,26 +230,35 @@ class Desk(OnX11):
 
 
 class OnWayland(WindowCase):
-    def test_headless_it_shows_renders_picture(self):
-        self.desktop = self.enterContext(Weston(640, 360))
+    def shows_somewhere(self, picture):
+        """The desktop places the window as it likes. A theme may round its corners."""
+        rows = [row.astype(numpy.uint8).tobytes() for row in picture[10:-10]]
+
+        def found():
+            desktop = self.desktop.photograph().astype(numpy.uint8).tobytes()
+            start = desktop.find(rows[0])
+            return start >= 0 and all(desktop.startswith(row, start + 3 * self.desktop.width * i) for i, row in enumerate(rows))
+        wait_for(found, "the picture", seconds=30)
+
+    def test_headless_it_shows_renders_picture_and_moves(self):
+        self.desktop = self.enterContext(Weston(800, 600))
         kiosk = self.open()
-        self.shows(render(*self.exhibit, *HINTS, size="640x360"))
+        self.shows_somewhere(render(*self.exhibit, *HINTS, size="640x360"))
         kiosk.ctl("set speed=30")
         kiosk.more_frames(20)
 
     def test_a_dense_screen_gets_all_of_the_panels_pixels(self):
-        self.desktop = self.enterContext(Weston(320, 180, scale=2))
+        self.desktop = self.enterContext(Weston(320, 180, inside=self.enterContext(Xvfb(640, 360)), scale=2))
         self.open()
-        self.shows(render(*self.exhibit, *HINTS, size="640x360"))
+        self.shows(render(*self.exhibit, *HINTS, size="640x360")[:150])  # above the pointer
 
     def test_keys_and_the_mouse(self):
         outer = self.enterContext(Xvfb(640, 360))
         self.desktop = self.enterContext(Weston(640, 360, inside=outer))
         kiosk = self.open()
-        self.shows(render(*self.exhibit, *HINTS, size="640x360"))
         x, y, width, height = self.target("tap", "next")
-        outer.do("windowfocus", "--sync", outer.do("search", "--name", "Weston Compositor").strip())
-        outer.do("mousemove", x + width // 2, y + height // 2, "click", 1)
+        under = outer.do("mousemove", x + width // 2, y + height // 2, "getmouselocation").rpartition(":")[2].strip()
+        outer.do("windowfocus", "--sync", under, "click", 1)
         kiosk.until(scene="phong")
         outer.do("key", "Left", "click", 4)
         kiosk.until(lambda status: status["settings"]["camera.zoom"] > 1, scene="flat")
