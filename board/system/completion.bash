@@ -10,10 +10,11 @@ _kmslight() {
         compopt -o nospace 2>/dev/null
         ;;
     --press | press)
-        words="next previous step next-preset next-setting increase decrease next-mesh next-language pause reset"
+        words="next previous step next-preset next-setting increase decrease next-mesh next-language pause reset code"
         ;;
-    ctl) words="status press set screenshot reload sleep wake" ;;
-    example) words="exhibit controls words" ;;
+    ctl) words="status press set screenshot reload figures sleep wake" ;;
+    example) words="exhibit controls words fr de es ja" ;;
+    --controls) words="keyboard gamepad touch none" ;;
     *)
         if [[ $current == -* ]]; then
             words=$(kmslight "$command" --help 2>/dev/null | grep -o -- '--[a-z-]*')

@@ -91,6 +91,7 @@ static void build_window(struct preview *preview)
     gtk_widget_show(row);
     gtk_window_set_title(GTK_WINDOW(preview->window), "kmslight preview");
     g_signal_connect(preview->window, "delete-event", G_CALLBACK(on_closed), preview);
+    g_signal_connect(preview->window, "destroy-event", G_CALLBACK(on_closed), preview);
     g_signal_connect_swapped(picture, "size-allocate", G_CALLBACK(write_title), preview);
     g_signal_connect_swapped(desk_widget(preview->desk), "notify::visible", G_CALLBACK(fit_window), preview);
 }

@@ -118,6 +118,13 @@ class Picture(OnX11):
         self.do("windowmap", self.do("search", "--name", "kmslight preview").strip())
         kiosk.more_frames(5)
 
+    def test_a_mode_that_the_gpu_cannot_draw_is_told_and_can_be_taken_back(self):
+        kiosk = self.open(size=None, text=EXHIBIT + "[display]\nmode = 640x360\n")
+        kiosk.ctl("set mode=16385x100")
+        kiosk.until(lambda status: "pixels a side" in (status["display"].get("trouble") or ""))
+        kiosk.ctl("set mode=320x240")
+        self.shows(render(*self.exhibit, *HINTS))
+
     def test_asleep_it_is_dark_until_a_key(self):
         kiosk = self.open()
         kiosk.ctl("sleep")
@@ -140,6 +147,11 @@ class Hands(OnX11):
         self.do("key", "Escape")
         self.assertEqual(kiosk.process.wait(60), 0)
         self.assertFalse(kiosk.socket.exists())
+
+    def test_closing_the_window_ends_it(self):
+        kiosk = self.open(text=DESK)
+        self.do("windowclose", self.desktop.window())
+        self.assertEqual(kiosk.process.wait(60), 0, kiosk.log())
 
     def test_a_held_key_repeats_until_the_focus_goes(self):
         kiosk = self.open(*sets("knobs=light.yaw"))
