@@ -1,21 +1,21 @@
-// Toon shading: N.L in a few flat bands, and a line of ink where the surface turns away from the eye.
+// Toon shading: N.L in a few flat bands, with a dark rim.
+precision highp float;
 
-#include "lighting.glsl"
-#include "surface.glsl"
-
+uniform vec3 uEye;
+uniform vec3 uLight;
+uniform vec3 uColor;
 uniform float uBands;
-uniform float uOutline;
-uniform vec3 uShade; // the color of the darkest band
+
+varying vec3 vPosition;
+varying vec3 vNormal;
 
 void main()
 {
     vec3 N = normalize(vNormal);
-    vec3 L = normalize(uLights[0].position - vPosition);
+    vec3 L = normalize(uLight - vPosition);
     vec3 V = normalize(uEye - vPosition);
 
-    float light = lambert(N, L) * shadow(uShadowMaps[0], vShadow[0]);
-    float band = min(floor(light * uBands) / (uBands - 1.0), 1.0);
-    vec3 paint = mix(uShade, surfaceColor(), 0.3 + 0.7 * band);
-    float paper = smoothstep(-0.02, 0.02, dot(N, V) - uOutline);
-    gl_FragColor = vec4(paint * paper, 1.0);
+    float band = ceil(max(dot(N, L), 0.0) * uBands) / uBands;
+    float ink = step(0.25, dot(N, V));
+    gl_FragColor = vec4(uColor * (0.25 + 0.75 * band) * (0.3 + 0.7 * ink), 1.0);
 }

@@ -64,7 +64,10 @@ def write_scan(folder):
 
 
 def report_scenes():
-    worst = {driver: budget.worst_by_scene(figures) for driver, figures in budget.exhibit_figures().items()}
+    worst = {driver: {} for driver in cost.DRIVERS}
+    for states in (budget.exhibit_states(), budget.extra_states()):
+        for driver, figures in budget.exhibit_figures(states).items():
+            worst[driver].update(budget.worst_by_scene(figures))
     (BUILD / "gpu-cost.json").write_text(json.dumps(worst, indent=2) + "\n")
     print("\nEach scene's worst example at 1080p. Buffers are those held once every scene has been shown.")
     table(("Driver", "Scene", *MEASURES),

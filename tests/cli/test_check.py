@@ -29,8 +29,8 @@ class Check(Case):
         self.assertEqual(len(self.check("").stdout.splitlines()), 1)
 
     def test_what_is_not_translated_is_listed(self):
-        report = self.check("scenes = flat\n[scene flat]\ntitle.fr = Plat\n[words]\nnext.fr = Suivant").stdout
-        self.assertIn("not translated into fr:\n  [scene flat] caption, formula\n  [preset triangles] title, caption\n", report)
+        report = self.check("scenes = flat\n[scene flat]\ntitle.it = Piatto\n[words]\nnext.it = Avanti").stdout
+        self.assertIn("not translated into it:\n  [scene flat] caption, formula\n  [preset triangles] title, caption\n", report)
         words = report.split("[words] ")[1].strip().split(", ")
         self.assertEqual([word in words for word in ("detail", "invitation", "next")], [True, True, False])
         self.assertTrue(self.check("[scene phong]\ncaption = Ours").stdout.endswith("into zh:\n  [scene phong] caption\n"))

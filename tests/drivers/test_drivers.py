@@ -2,7 +2,7 @@
 import re
 
 import shim
-from harness import ROOT, SCENES, Case, sets
+from harness import ROOT, SCENES, Case, kmslight, sets
 
 
 class Drivers(Case):
@@ -10,8 +10,10 @@ class Drivers(Case):
         plain = ["--controls", "touch"]
         busy = ["--exhibit", ROOT / "board/examples/toon.ini",
                 *sets("scenes=all, toon", "wireframe=yes", "attenuation=0.01", "spot.outline=yes", "light.color=1,1,0")]
+        lessons = ["--exhibit", ROOT / "board/examples/lessons.ini", *sets("code=yes")]
+        kmslight("check", lessons[1])  # This leaves their pictures in the cache: under QEMU the importer cannot be started.
         for driver, name in shim.DRIVERS.items():
-            for arguments in (plain, busy):
+            for arguments in (plain, busy, lessons):
                 with self.subTest(driver, arguments=arguments):
                     _, log = shim.run(driver, "render", "--every-scene", "--size", "320x240", "--output",
                                       self.folder / "x.png", *arguments)

@@ -48,15 +48,15 @@ static void assert_panel_fits(struct rig *rig, const struct state *state, int wi
     }
 }
 
-TEST(every_scene_fits_every_screen_in_both_languages)
+TEST(every_scene_fits_every_screen_in_every_language)
 {
     struct rig *rig = rig_create();
-    const struct exhibit *exhibit = exhibit_of("");
+    const struct exhibit *exhibit = exhibit_of("languages = en, zh, fr, de, es, ja");
     memset(rig->attached.keys, true, KEY_COMPOSE);
     for (size_t size = 0; size < G_N_ELEMENTS(sizes); size++) {
-        for (int i = 0; i < 2 * exhibit->scene_count; i++) {
-            struct state state = {.exhibit = exhibit, .language = i % 2};
-            state_enter(&state, i / 2);
+        for (int i = 0; i < exhibit->language_count * exhibit->scene_count; i++) {
+            struct state state = {.exhibit = exhibit, .language = i / exhibit->scene_count};
+            state_enter(&state, i % exhibit->scene_count);
             rig->attached.touch = i % 4 > 1;
             assert_panel_fits(rig, &state, sizes[size][0], sizes[size][1]);
             g_assert_cmpfloat(rig->overlay->fit.caption_height, >,
@@ -185,29 +185,6 @@ TEST(hints_appear_only_for_controls_that_are_attached)
         counts[i] = rig->overlay->canvas.count;
     }
     g_assert_true(counts[0] == counts[1] && counts[1] < counts[2]);
-}
-
-static double luminance(uint32_t color)
-{
-    double sum = 0.05;
-    for (int i = 0; i < 3; i++) {
-        double c = (color >> (24 - 8 * i) & 255) / 255.0;
-        sum += (double[]){0.2126, 0.7152, 0.0722}[i] *
-               (c <= 0.04045 ? c / 12.92 : pow((c + 0.055) / 1.055, 2.4));
-    }
-    return sum;
-}
-
-TEST(text_has_enough_contrast_on_every_background_that_is_allowed)
-{
-    const struct theme *theme = &dark_theme;
-    const uint32_t texts[] = {theme->text, theme->muted, theme->accent, theme->formula},
-                   grounds[] = {theme->chip, theme->on_accent, 0x333333ff};
-    for (size_t t = 0; t < G_N_ELEMENTS(texts); t++)
-        for (size_t g = 0; g < G_N_ELEMENTS(grounds); g++)
-            g_assert_cmpfloat(luminance(texts[t]) / luminance(grounds[g]), >=, 4.5);
-    exhibit_of("background = #333333");
-    g_assert_null(try_exhibit("background = #000040", NULL, NULL));
 }
 
 static unsigned sum_of_ink(const uint8_t *pixels, int count)

@@ -5,7 +5,7 @@
 static struct {
     const char *file, *name;
     void (*test)(void);
-} tests[256];
+} tests[512];
 static int count;
 
 void unit_register(const char *file, const char *name, void (*test)(void))
