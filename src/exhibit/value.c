@@ -180,7 +180,9 @@ static bool parse_vector(char *text, struct value *value)
     value->size = numbers_parse(open + 1, n, 4);
     value->vector = VEC3(n[0], n[1], n[2]);
     value->w = n[3];
-    return value->size >= 2 && !*numbers_advice(open + 1) && (*text != 'v' || text[3] == '0' + value->size);
+    /* In (0,5, 1) the first comma may be a decimal one. */
+    return value->size >= 2 && !g_regex_match_simple("^(?=.*[0-9],[0-9]).*[0-9,] +[0-9]", open + 1, 0, 0) &&
+           (*text != 'v' || text[3] == '0' + value->size);
 }
 
 static bool parse_font(const char *text, const char *word, const char *folder, struct value *value)

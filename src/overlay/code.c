@@ -83,7 +83,11 @@ static void write_at(const struct pen *pen, float column, const char *string, ui
 {
     if (!is_inked(pen))
         return;
-    const struct text *text = text_set(&pen->overlay->typesetter, string, pen->style);
+    struct style style = pen->style;
+    const struct text *text = text_set(&pen->overlay->typesetter, string, style);
+    style.width = pen->cell.x * ((float)pen->view->key.columns - column);
+    if (text->width > style.width + 2)
+        text = text_set(&pen->overlay->typesetter, string, style);
     const struct rect row = cells(pen, 0, 1, 1);
     text_draw(&pen->overlay->typesetter, text,
               VEC2(row.x + pen->cell.x * column, row.y + (row.height - text->height) / 2), color);
@@ -115,6 +119,8 @@ static void draw_reading(const struct pen *pen, const struct reading *reading)
     const struct theme *theme = &pen->overlay->theme;
     const bool selected = reading->knob == pen->view->key.knob;
     struct rect pill = cells(pen, pen->column, columns_of(reading), 1);
+    if (pen->column + columns_of(reading) > pen->view->key.columns)
+        return;
     pill = (struct rect){pill.x + 0.4f * pen->cell.x, pill.y + 1, pill.width - 0.8f * pen->cell.x,
                          pill.height - 2};
     canvas_box(&pen->overlay->canvas, pill, pill.height / 3,

@@ -59,6 +59,31 @@ static char *describe_font(const struct exhibit *exhibit)
     return origin_describe(exhibit->origins[SET_FONT], cause);
 }
 
+/* Looks at the user's texts, or at the built-in ones. Returns whether any has a character that would not
+ * show. */
+static bool report_glyphs(struct typesetter *typesetter, const struct exhibit *exhibit, bool built_in,
+                          GHashTable *named, GPtrArray *reports)
+{
+    bool any = false;
+    GHashTableIter phrases;
+    g_hash_table_iter_init(&phrases, exhibit->words.phrases);
+    for (void *value; g_hash_table_iter_next(&phrases, NULL, &value);) {
+        const struct phrase *phrase = value;
+        const gunichar c = phrase->built_in == built_in && is_offered(exhibit, phrase->language)
+                               ? text_missing_glyph(typesetter, phrase->text)
+                               : 0;
+        any |= c != 0;
+        if (!c || !g_hash_table_add(named, (void *)package_for(c)))
+            continue;
+        char letter[8] = "";
+        g_unichar_to_utf8(c, letter);
+        g_autofree char *cause = g_strdup_printf(
+            "no installed font has \"%s\" (U+%04X); install the package %s", letter, c, package_for(c));
+        g_ptr_array_add(reports, origin_describe(phrase->origin, cause));
+    }
+    return any;
+}
+
 GPtrArray *coverage_gaps(const struct exhibit *exhibit, bool *users)
 {
     struct typesetter typesetter;
@@ -76,21 +101,8 @@ GPtrArray *coverage_gaps(const struct exhibit *exhibit, bool *users)
         at_fault = exhibit->settings.given[SET_FONT];
     }
     g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL); /* one report a package */
-    GHashTableIter phrases;
-    g_hash_table_iter_init(&phrases, exhibit->words.phrases);
-    for (void *value; g_hash_table_iter_next(&phrases, NULL, &value);) {
-        const struct phrase *phrase = value;
-        gunichar c =
-            is_offered(exhibit, phrase->language) ? text_missing_glyph(&typesetter, phrase->text) : 0;
-        at_fault |= c && !phrase->built_in;
-        if (!c || !g_hash_table_add(named, (void *)package_for(c)))
-            continue;
-        char letter[8] = "";
-        g_unichar_to_utf8(c, letter);
-        g_autofree char *cause = g_strdup_printf(
-            "no installed font has \"%s\" (U+%04X); install the package %s", letter, c, package_for(c));
-        g_ptr_array_add(reports, origin_describe(phrase->origin, cause));
-    }
+    at_fault |= report_glyphs(&typesetter, exhibit, false, named, reports);
+    report_glyphs(&typesetter, exhibit, true, named, reports);
     typesetter_finish(&typesetter);
     if (users)
         *users = at_fault;

@@ -32,8 +32,8 @@ class Control(Case):
         kiosk = self.start()
         for arguments, words in ((["set", "spot.aim=2"], "from -1 to 1"), (["set", "rotate=45"], "one of"),
                                  (["press", "scene:x"], "no scene"), (["set", "colour=1,1,1"], '"color"'),
-                                 (["set", "background=1,1,1"], "too bright"),
-                                 (["press", "set:background=#ffffff"], "too bright")):
+                                 (["set", "background=2,1,1"], "from 0 to 1"),
+                                 (["press", "set:background=#fffff"], "#RRGGBB")):
             self.assertIn(words, self.ctl(*arguments, status=2).stderr)
         self.assertIn("no picture", self.ctl("screenshot", self.folder / "x.png", status=1).stderr)
         self.assertEqual(ask(kiosk.socket, "frobnicate")[0], 2)

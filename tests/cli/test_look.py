@@ -95,7 +95,7 @@ class Look(Case):
         self.assertEqual((done.stderr, len(done.stdout.splitlines())), ("", 1))
 
     def test_a_translation_can_be_printed_and_corrected(self):
-        ours = kmslight("example", "de").stdout.replace("Phong-", "Fong-")
+        ours = kmslight("example", "de").stdout.replace("Phong Shading", "Nach Phong")
         pictures = [self.draw(f"languages = de\n{text}", "--scene", "phong") for text in ("", ours)]
         self.assertGreater(differing(*pictures), 100)
         self.assertEqual(self.check(f"languages = de\n{ours}").stderr, "")
