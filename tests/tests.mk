@@ -28,8 +28,8 @@ $(BUILD)/meter-%.so:
 		$(shell $(PKG_CONFIG) --libs glib-2.0 egl glesv2 gbm)
 
 test:
-	$(call need,build run test)
-	+@$(parallel) all $(BUILD)/spy.so $(BUILD)/halves.so
+	$(call need,build run test preview clips desktop)
+	+@$(parallel) all $(BUILD)/kmslight-preview $(BUILD)/spy.so $(BUILD)/halves.so
 	+@$(parallel) BUILD=$(BUILD)/sanitized CFLAGS='$(sanitize)' $(BUILD)/sanitized/unit
 	tests/unit/run unit $(BUILD)/sanitized/unit
 	$(python) tests/harness.py tests/cli $(ONLY)
@@ -38,8 +38,12 @@ vm-ready:
 	$(call need,build run vm)
 	+@$(parallel) all $(BUILD)/spy.so
 
+# The test of the window borrows GTK and Xvfb from this machine.
 test-vm: vm-ready
-	$(in_vm) 'BUILD=$(BUILD) python3 tests/harness.py tests/vm $(ONLY)'
+	$(call need,preview desktop)
+	+@$(parallel) $(BUILD)/kmslight-preview
+	$(in_vm) 'BUILD=$(BUILD) python3 tests/harness.py tests/vm $(ONLY)' -display none \
+		-virtfs local,path=/usr,mount_tag=usr,security_model=none,multidevs=remap,readonly=on
 
 soak: vm-ready
 	$(in_vm) 'BUILD=$(BUILD) SOAK=200 python3 tests/harness.py tests/vm test_soak'
@@ -76,10 +80,12 @@ test-fresh:
 	$(as_root) tests/rig/fresh trixie
 
 bench: vm-ready
-	$(call need,test bench)
+	$(call need,test bench preview clips desktop)
+	+@$(parallel) $(BUILD)/kmslight-preview
 	$(python) tests/bench/edges.py
 	$(python) tests/bench/glmark.py
 	$(python) tests/bench/commands.py
+	$(python) tests/bench/moving.py
 	$(in_vm) 'BUILD=$(BUILD) PYTHONPATH=tests:tests/vm python3 tests/bench/in_vm.py'
 	$(call in_vm,VKMS_MODE=160x120M@6) 'BUILD=$(BUILD) PYTHONPATH=tests:tests/vm python3 tests/bench/in_vm.py latency'
 
@@ -95,9 +101,9 @@ fuzz:
 
 c_files = $(wildcard src/*/*.c tests/*.c tests/*/*.c)
 lint:
-	$(call need,build lint)
+	$(call need,build lint preview)
 	clang-format --dry-run -Werror $(c_files) $(wildcard src/*/*.h src/*/*.cc tests/*/*.h tests/*/*/*.c)
-	+@$(parallel) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
+	+@$(parallel) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all $(BUILD)/strict/kmslight-preview
 	+@$(MAKE) --no-print-directory tidy
 	grep -rlE '^#!/bin/(ba)?sh|^# shellcheck shell' .ci tools tests board | xargs shellcheck -x
 	flake8 tests
@@ -105,9 +111,10 @@ lint:
 .PHONY: vm-ready arm-ready tidy
 tidy:
 	@echo clang-tidy
-	@printf '%s\n' $(c_files) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- $(source_flags) 2>$(BUILD)/tidy.log
+	@printf '%s\n' $(c_files) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- $(source_flags) $(window_flags) \
+		2>$(BUILD)/tidy.log
 
 pictures:
-	$(call need,build run)
+	$(call need,build run clips)
 	+@$(parallel) all
 	tools/pictures $(BUILD)/kmslight docs/pictures
