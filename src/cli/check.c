@@ -154,7 +154,7 @@ static bool scene_sets(const struct scene *scene, const struct extra *extra)
 {
     for (const struct setting *uniform = scene->uniforms; uniform < scene->uniforms + scene->uniform_count;
          uniform++)
-        if (g_str_equal(uniform_name(uniform), extra->name) &&
+        if (uniform_name_suits(uniform_name(uniform), extra->name) &&
             uniform_size_suits(uniform_size(uniform), extra_size(extra)))
             return true;
     return false;

@@ -1,14 +1,20 @@
 /* The lighting models, each described once. */
 #pragma once
 
+#include <glib.h>
 #include <stdbool.h>
-#include <stddef.h>
 
 enum {
     MAX_LIGHTS = 3,
     MAX_UNIFORMS = 16, /* of a scene's own shaders: sliders, vectors and textures together */
     MAX_NAMED_TEXTURES = 4,
 };
+
+/* Whether a scene's line is about that uniform. In an exhibit file letter case does not matter. */
+static inline bool uniform_name_suits(const char *given, const char *wanted)
+{
+    return g_ascii_strcasecmp(given, wanted) == 0;
+}
 
 /* Whether a scene's value of so many numbers can go into a uniform of so many. A color also fills a vec4. */
 static inline bool uniform_size_suits(int given, int wanted)

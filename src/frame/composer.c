@@ -237,7 +237,7 @@ static const char *describe_unset_vector(struct composer *composer)
         const char *name = shader->vectors->pdata[i];
         bool set = false;
         for (int n = 0; n < frame->uniform_count; n++)
-            set |= frame->uniforms[n].size > 1 && g_str_equal(frame->uniforms[n].name, name);
+            set |= frame->uniforms[n].size > 1 && uniform_name_suits(frame->uniforms[n].name, name);
         if (set)
             continue;
         g_snprintf(composer->message, sizeof composer->message, "%s: nothing sets the uniform %s",

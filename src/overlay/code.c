@@ -37,7 +37,7 @@ void code_view_destroy(struct code_view *view)
 bool code_token_is(const struct token *token, const struct reading *reading)
 {
     return token->kind == (reading->is_field ? TOKEN_FIELD : TOKEN_PLAIN) &&
-           g_str_equal(token->text, reading->name);
+           uniform_name_suits(reading->name, token->text);
 }
 
 /* The reading that goes beside that token, or NULL. Only the first use in a line has it. */

@@ -10,7 +10,7 @@ static const struct uniform *frame_uniform_for(const struct frame *frame, const 
 {
     for (const struct uniform *uniform = frame->uniforms; uniform < frame->uniforms + frame->uniform_count;
          uniform++)
-        if (g_str_equal(uniform->name, name) && uniform_size_suits(uniform->size, size))
+        if (uniform_name_suits(uniform->name, name) && uniform_size_suits(uniform->size, size))
             return uniform;
     return NULL;
 }

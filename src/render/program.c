@@ -181,7 +181,7 @@ void program_destroy(struct program *program)
 const struct extra *program_extra(const struct program *program, const char *name)
 {
     for (guint i = 0; i < program->extras->len; i++)
-        if (g_str_equal(g_array_index(program->extras, struct extra, i).name, name))
+        if (uniform_name_suits(name, g_array_index(program->extras, struct extra, i).name))
             return &g_array_index(program->extras, struct extra, i);
     return NULL;
 }

@@ -62,7 +62,7 @@ class Uniforms(WithShader):
             self.write(f"{name}.png", png(color, (8, 2)))
         shader = ("uniform sampler2D uTexture, uG, uB; uniform vec2 uBResolution; varying vec2 vUv; void main() {"
                   "gl_FragColor = texture2D(uTexture, vUv) + texture2D(uG, vUv) + texture2D(uB, vUv) * uBResolution.y; }")
-        lines = "texture = r.png\nTexture.uB = b.png\ntexture.uG = g.png"
+        lines = "texture = r.png\nTexture.UB = b.png\ntexture.uG = g.png"
         self.assertEqual(kmslight("check", self.scene(shader, lines)).stderr, "")
         for env in ({}, GLES2):
             self.assertMiddle(self.draw(shader, lines, env=env), (204, 153, 204))
