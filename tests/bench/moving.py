@@ -21,15 +21,16 @@ def cost(*arguments):
 
 
 def clips(folder):
-    print("\n| Clip of `spotlight` | Seconds | Processor ms a frame | Of that, drawing | Peak MiB | KB a second |\n|---|---|---|---|---|---|")
+    print("\n| Clip of `spotlight` | Seconds | Processor ms a frame | Of that, drawing | Peak MiB | KB a second |\n"
+          + "|---" * 6 + "|")
     for size, seconds in (("640x360", 2), ("640x360", 20), ("1920x1080", 4)):
         scene, frames = ["--scene", "spotlight", "--size", size], 25 * seconds
         drawing = cost("bench", *scene, "--frames", frames, "--json")[1]
         for kind in ("mp4", "webm", "gif"):
             path = folder / f"clip.{kind}"
             wall, processor, memory = cost("render", *scene, "--seconds", seconds, "--fps", 25, "--output", path)
-            print(f"| {seconds} s at {size}, {kind} | {wall:.1f} | {1000 * processor / frames:.0f} | {1000 * drawing / frames:.0f} | "
-                  f"{memory:.0f} | {path.stat().st_size / 1000 / seconds:.0f} |", flush=True)
+            print(f"| {seconds} s at {size}, {kind} | {wall:.1f} | {1000 * processor / frames:.0f} | "
+                  f"{1000 * drawing / frames:.0f} | {memory:.0f} | {path.stat().st_size / 1000 / seconds:.0f} |", flush=True)
 
 
 def desktop_seconds(desktop):

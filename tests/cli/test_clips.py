@@ -127,7 +127,8 @@ class Files(ClipCase):
         (self.folder / "a.png").symlink_to("real")
         self.clip("a.png", "--bare")
         self.assertTrue((self.folder / "a.png").is_symlink())
-        self.assertEqual(((self.folder / "real").stat().st_mode & 0o777, pixels(self.folder / "real").shape), (0o600, (96, 160, 3)))
+        self.assertEqual((self.folder / "real").stat().st_mode & 0o777, 0o600)
+        self.assertEqual(pixels(self.folder / "real").shape, (96, 160, 3))
 
     def test_a_picture_can_go_to_an_open_file(self):
         with open(self.folder / "out", "w+b") as file:
@@ -151,7 +152,8 @@ class Files(ClipCase):
         for name, arguments in (("a.png", []), ("a.mp4", self.SHORT), ("a.webm", self.SHORT), ("a.gif", ["--seconds", 3600])):
             with self.subTest(name):
                 old = self.write(name, "old")
-                done = self.clip(name, *arguments, env={**self.env, "MESA_SHADER_CACHE_DISABLE": "true"}, preexec_fn=limit, status=1)
+                done = self.clip(name, *arguments, env={**self.env, "MESA_SHADER_CACHE_DISABLE": "true"},
+                                 preexec_fn=limit, status=1)
                 self.assertIn("File too large" if name == "a.png" else "nothing was written", done.stderr)
                 self.assert_untouched(old)
                 old.unlink()

@@ -279,7 +279,8 @@ class OnWayland(WindowCase):
 class Apart(Case):
     def test_the_kiosk_links_no_window_system(self):
         def needs(program):
-            return re.findall(r"NEEDED.*\[lib(gtk|gdk|X11|wayland|manette)", subprocess.check_output(["readelf", "-d", program], text=True))
+            dynamic = subprocess.check_output(["readelf", "-d", program], text=True)
+            return re.findall(r"NEEDED.*\[lib(gtk|gdk|X11|wayland|manette)", dynamic)
         self.assertEqual(needs(KMSLIGHT), [])
         self.assertIn("gtk", needs(BUILD / "kmslight-preview"))
 
@@ -300,5 +301,6 @@ class Apart(Case):
 
     def test_make_run_opens_it_only_on_a_desktop(self):
         for env, command in (({"DISPLAY": ":9"}, "preview"), ({"WAYLAND_DISPLAY": "w"}, "preview"), ({}, "run --no-wait")):
-            plan = subprocess.check_output(["make", "-n", "-C", ROOT, "run", "parallel=:"], env={"PATH": "/usr/bin:/bin", **env}, text=True)
+            plan = subprocess.check_output(["make", "-n", "-C", ROOT, "run", "parallel=:"],
+                                           env={"PATH": "/usr/bin:/bin", **env}, text=True)
             self.assertIn(f"build/kmslight {command} ", plan)
