@@ -1,4 +1,5 @@
 """Desktops of their own for the preview window: Xvfb, and Weston."""
+import ctypes
 import os
 import struct
 import subprocess
@@ -12,7 +13,8 @@ from kiosk import Kiosk, wait_for
 
 # Nothing of the user's own session, such as its theme, its scale or its bus, may reach a test.
 ALONE = {"DISPLAY": "", "WAYLAND_DISPLAY": "none", "NO_AT_BRIDGE": "1", "GSETTINGS_BACKEND": "memory", "GDK_SCALE": "1",
-         "GTK_THEME": "Adwaita", "GTK_MODULES": "", "DBUS_SESSION_BUS_ADDRESS": "disabled:", "G_DEBUG": "fatal-criticals"}
+         "GTK_THEME": "Adwaita", "GTK_MODULES": "", "DBUS_SESSION_BUS_ADDRESS": "disabled:", "G_DEBUG": "fatal-criticals",
+         "LD_PRELOAD": ""}
 
 
 class Desktop:
@@ -58,6 +60,16 @@ class Xvfb(Desktop):
     def size(self):
         facts = dict(line.split("=") for line in self.do("getwindowgeometry", "--shell", self.window()).split())
         return int(facts["WIDTH"]), int(facts["HEIGHT"])
+
+    def ask_to_close(self):
+        """As a window manager would. Debian 12's xdotool can only destroy a window."""
+        x = ctypes.CDLL("libX11.so.6")
+        x.XOpenDisplay.restype = ctypes.c_void_p
+        display, window = ctypes.c_void_p(x.XOpenDisplay(self.env["DISPLAY"].encode())), self.window()
+        protocols, delete = (x.XInternAtom(display, name, False) for name in (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW"))
+        client_message = struct.pack("iLiPLLi20l", 33, 0, 0, 0, window, protocols, 32, delete, *[0] * 19)
+        x.XSendEvent(display, ctypes.c_ulong(window), False, ctypes.c_long(0), client_message)
+        x.XCloseDisplay(display)
 
     def photograph(self):
         xwd = (self.folder / "Xvfb_screen0").read_bytes()

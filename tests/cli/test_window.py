@@ -150,7 +150,7 @@ class Hands(OnX11):
 
     def test_closing_the_window_ends_it(self):
         kiosk = self.open(text=DESK)
-        self.do("windowclose", self.desktop.window())
+        self.desktop.ask_to_close()
         self.assertEqual(kiosk.process.wait(60), 0, kiosk.log())
 
     def test_a_held_key_repeats_until_the_focus_goes(self):
