@@ -9,6 +9,7 @@
 
 enum {
     MOST_SECONDS = 3600,
+    LEAST_SAMPLES = 16,
     /* Seconds for one swing of the sweeps. */
     USUAL_SWING = 10,
     QUICKEST_SWING = 4,
@@ -20,7 +21,7 @@ struct shoot {
     struct ffmpeg ffmpeg;
     uint8_t *pixels;
     struct state state; /* of the frame */
-    int frames;
+    int frames, samples;
 };
 
 bool clip_check(const struct clip *clip, const struct standalone *alone, GError **error)
@@ -130,8 +131,8 @@ static int record(struct shoot *shoot)
 {
     const struct clip *clip = shoot->clip;
     int status = EXIT_SUCCESS;
-    if (clip->format->palette)
-        status = play(shoot, PALETTE_FRAMES, clip->seconds / PALETTE_FRAMES, false);
+    if (shoot->samples > 0)
+        status = play(shoot, shoot->samples, clip->seconds / shoot->samples, false);
     if (status == EXIT_SUCCESS)
         status = play(shoot, shoot->frames, 1.0 / clip->rate, true);
     if (status != EXIT_SUCCESS)
@@ -147,10 +148,13 @@ static int record(struct shoot *shoot)
 int clip_make(const struct clip *clip, struct standalone *alone)
 {
     struct shoot shoot = {clip, alone, .frames = MAX((int)lround(clip->seconds * clip->rate), 1)};
+    /* A scene stays for a second at least, so none is left out of the palette. */
+    if (clip->format->palette)
+        shoot.samples = MAX((int)ceil(clip->seconds), LEAST_SAMPLES);
     GError *error = NULL;
     /* ffmpeg takes about as long to start as the GPU does, so it goes first. */
     int status = ffmpeg_init(&shoot.ffmpeg, clip->format, alone->moment.width, alone->moment.height,
-                             clip->rate, &error)
+                             clip->rate, shoot.samples, &error)
                      ? standalone_attach_offscreen(alone)
                      : cli_fail(error, EXIT_FAILURE);
     if (status == EXIT_SUCCESS) {

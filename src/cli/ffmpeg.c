@@ -17,17 +17,16 @@
  * put where the picture does, so a GIF need store only what moves.
  */
 #define TO_PALETTE                                                                                  \
-    "split[a][b];[a]trim=end_frame=16,palettegen[p];[b]trim=start_frame=16,setpts=PTS-STARTPTS[c];" \
+    "split[a][b];[a]trim=end_frame=%d,palettegen[p];[b]trim=start_frame=%d,setpts=PTS-STARTPTS[c];" \
     "[c][p]paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle"
-G_STATIC_ASSERT(PALETTE_FRAMES == 16);
 
 static const struct clip_format formats[] = {
-    {".mp4", 30, 120, .even_sides = true, .filters = TO_VIDEO,
+    {".mp4", 30, 120, .even_sides = true,
      .options = VIDEO_TAGS "-c:v libx264 -preset veryfast -crf 18 -movflags +faststart -f mp4"},
-    {".webm", 30, 120, .filters = TO_VIDEO,
+    {".webm", 30, 120,
      .options = VIDEO_TAGS "-c:v libvpx-vp9 -deadline realtime -cpu-used 6 -row-mt 1 -crf 24 -b:v 0 -f webm"},
     /* A GIF's delays are in hundredths of a second, and browsers slow down one of less than two. */
-    {".gif", 25, 50, .palette = true, .filters = TO_PALETTE, .options = "-loop 0 -f gif"},
+    {".gif", 25, 50, .palette = true, .options = "-loop 0 -f gif"},
 };
 
 const struct clip_format *clip_format_of(const char *path)
@@ -39,7 +38,7 @@ const struct clip_format *clip_format_of(const char *path)
 }
 
 bool ffmpeg_init(struct ffmpeg *ffmpeg, const struct clip_format *format, int width, int height, int rate,
-                 GError **error)
+                 int samples, GError **error)
 {
     *ffmpeg = (struct ffmpeg){.file = -1, .frame_size = 4 * (size_t)width * (size_t)height};
     g_autofree char *program = g_find_program_in_path("ffmpeg");
@@ -52,11 +51,13 @@ bool ffmpeg_init(struct ffmpeg *ffmpeg, const struct clip_format *format, int wi
         return false;
     unlink(name);
 
+    g_autofree char *filters =
+        format->palette ? g_strdup_printf(TO_PALETTE, samples, samples) : g_strdup(TO_VIDEO);
     /* Without -xerror, ffmpeg 5 exits with 0 when the disk fills up as the clip ends. */
     g_autofree char *command = g_strdup_printf(
         "ffmpeg -nostdin -loglevel error -xerror -f rawvideo -pixel_format bgr0 -video_size %dx%d "
         "-framerate %d -i pipe:0 -vf vflip,%s %s -y file:/dev/stdout",
-        width, height, rate, format->filters, format->options);
+        width, height, rate, filters, format->options);
     g_auto(GStrv) words = g_strsplit(command, " ", -1);
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDIN_PIPE);
     g_subprocess_launcher_take_stdout_fd(launcher, dup(ffmpeg->file));

@@ -8,16 +8,12 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum {
-    PALETTE_FRAMES = 16
-};
-
 struct clip_format {
     const char *extension;
     int usual_rate, most_rate; /* frames a second */
     bool even_sides;
-    bool palette; /* its colors are chosen from PALETTE_FRAMES samples, which are sent first and not shown */
-    const char *filters, *options;
+    bool palette; /* its colors are chosen from samples */
+    const char *options;
 };
 
 /* By the name's extension, in any letter case; NULL if that is no clip's. */
@@ -29,9 +25,9 @@ struct ffmpeg {
     size_t frame_size;
 };
 
-/* Call ffmpeg_finish() whatever this returns. */
+/* The first `samples` frames only make a palette, and are not shown. Call ffmpeg_finish() either way. */
 bool ffmpeg_init(struct ffmpeg *ffmpeg, const struct clip_format *format, int width, int height, int rate,
-                 GError **error);
+                 int samples, GError **error);
 void ffmpeg_finish(struct ffmpeg *ffmpeg);
 
 /* Takes a frame as surface_read_raw() gives it. */

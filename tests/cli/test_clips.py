@@ -77,6 +77,14 @@ class Clips(ClipCase):
             film = self.film("--seconds", 6, "--fps", 1, *exhibit, *arguments)
             self.assertEqual("".join("abc"[frame[0, 0].argmax()] for frame in film), scenes, arguments)
 
+    def test_a_gif_has_the_colors_of_all_its_scenes(self):
+        colors = [(12 * (i % 5), 12 * (i // 5 % 4), 48 * (i // 20)) for i in range(40)]
+        text = "".join(f"[scene s{i}]\nbackground = #{bytes(color).hex()}\n" for i, color in enumerate(colors))
+        exhibit = self.write("a.ini", f"[exhibit]\nscenes = {', '.join(f's{i}' for i in range(40))}\n{text}")
+        film = self.film("--seconds", 40, "--fps", 1, "--every-scene", "--exhibit", exhibit, "--no-text",
+                         *sets("room=no", "mesh=cube", "shading=flat"), size="32x16")
+        self.assertLessEqual(abs(film[:, 0, 0] - colors).max(), 4)
+
     def test_a_shader_gets_the_clips_time(self):
         shader = self.write("a.frag", "uniform float uTime; void main() { gl_FragColor = vec4(vec3(uTime / 4.0), 1); }")
         film = self.film("--seconds", 2, "--fps", 2, "--after", 1, "--bare", *sets("mesh=sphere", f"fragment={shader}"))
@@ -149,7 +157,7 @@ class Files(ClipCase):
         def limit():
             signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
             resource.setrlimit(resource.RLIMIT_FSIZE, (600, 600))
-        for name, arguments in (("a.png", []), ("a.mp4", self.SHORT), ("a.webm", self.SHORT), ("a.gif", ["--seconds", 3600])):
+        for name, arguments in (("a.png", []), ("a.mp4", self.SHORT), ("a.webm", self.SHORT), ("a.gif", ["--seconds", 2])):
             with self.subTest(name):
                 old = self.write(name, "old")
                 done = self.clip(name, *arguments, env={**self.env, "MESA_SHADER_CACHE_DISABLE": "true"},
