@@ -90,7 +90,7 @@ static void place_logo(struct composer *composer, const struct state *state, str
 {
     const struct rect box = composer->overlay->logo;
     struct frame *frame = &composer->frame;
-    if (box.height <= 0 || status->hidden ||
+    if (box.height <= 0 || status->hidden || status->wordless ||
         !(frame->logo = fetch(composer, key_for_logo(state, box), status)))
         return;
     const struct image *image = model_data(frame->logo->model, frame->logo->model->images);
@@ -132,7 +132,7 @@ static void begin(struct composer *composer, const struct moment *moment)
                smooth = !settings_is(&state->exhibit->settings, SET_ANTIALIAS, "no");
     struct overlay *overlay = composer->overlay;
     struct frame *frame = &composer->frame;
-    overlay_resize(overlay, state, moment->status.hidden || moment->stage_only || state->exhibit->bare,
+    overlay_resize(overlay, state, moment->status.hidden || state->exhibit->bare,
                    sideways ? moment->height : moment->width, sideways ? moment->width : moment->height);
     if (moment->stage_only)
         overlay->targets.stage = overlay->stage_area = overlay->targets.screen;
@@ -250,7 +250,7 @@ static const char *describe_unset_vector(struct composer *composer)
 static const struct frame *describe(struct composer *composer, const struct moment *moment, bool for_show)
 {
     struct status status = moment->status;
-    status.hidden |= moment->stage_only;
+    status.wordless = moment->stage_only;
     begin(composer, moment);
     fill_in_uniforms(composer, moment, &status);
     place_logo(composer, moment->state, &status);

@@ -15,7 +15,7 @@ struct moment {
     float pixel_aspect; /* of the framebuffer; 0 is as 1 */
     bool multisampled;
     bool gles3;      /* picks the triangle budget */
-    bool stage_only; /* it fills the picture, and nothing is written on it */
+    bool stage_only; /* it fills the picture, and has no labels */
     struct shader_lookup shaders;
     struct status status;
 };

@@ -45,7 +45,9 @@ static void annotate(struct overlay *overlay, const struct stage *stage)
         const struct text *text =
             text_set(&overlay->typesetter, state_word(stage->state, words[i]),
                      (struct style){fmaxf(0.75f * em, SMALLEST_TEXT), area.width, .bold = true});
-        text_draw(&overlay->typesetter, text, VEC2(area.x + area.width - text->width, area.y), theme->text);
+        if (!overlay->status->wordless)
+            text_draw(&overlay->typesetter, text, VEC2(area.x + area.width - text->width, area.y),
+                      theme->text);
         plots[i].color = theme->accent;
     }
 }

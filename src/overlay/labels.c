@@ -10,6 +10,8 @@ const struct text *label_set(struct overlay *overlay, const char *word, float wi
 
 void label_draw(struct overlay *overlay, const struct text *text, vec2s centre, uint32_t color)
 {
+    if (overlay->status->wordless)
+        return;
     const struct rect box = rect_around(centre, text->width + overlay->em, text->height + 0.4f * overlay->em);
     canvas_box(&overlay->canvas, box, box.height, overlay->theme.chip);
     text_draw_centred(&overlay->typesetter, text, centre, color);

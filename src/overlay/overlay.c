@@ -154,6 +154,8 @@ static void draw_all(struct overlay *overlay, void (*annotate)(struct overlay *,
         annotate(overlay, stage);
     for (const struct pane *pane = stage->panes; pane < end; pane++)
         lamps_add_targets(overlay, pane);
+    if (overlay->status->wordless)
+        return;
     /* A finger is such a shader's mouse. */
     if (stage->frame->has_picture)
         overlay_add_target(overlay, (struct target){.kind = TARGET_SLIDER,

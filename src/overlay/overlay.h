@@ -9,7 +9,8 @@
 struct status {
     const struct attached *attached;
     bool touring;
-    bool hidden; /* all of it, for the first frame, which does not wait for the fonts */
+    bool hidden;   /* all of it, for the first frame, which does not wait for the fonts */
+    bool wordless; /* only the marks on the stage: arrows, plots, the lamps' glow */
     bool has_cursor;
     vec2s cursor;
     const char *notice; /* for staff */

@@ -16,10 +16,11 @@ static GLuint query;
 /* The indices that miss a first-in, first-out cache. */
 static int count_vertices(const struct draw *draw)
 {
-    if (!draw->index_type)
+    /* Only the trial of a scene's own shader has its three indices in no buffer. */
+    if (!draw->index_type || !meter_integer(GL_ELEMENT_ARRAY_BUFFER_BINDING))
         return draw->count;
-    if (draw->index_type != GL_UNSIGNED_SHORT || !meter_integer(GL_ELEMENT_ARRAY_BUFFER_BINDING))
-        meter_fail("a draw's indices are not 16-bit ones in a buffer");
+    if (draw->index_type != GL_UNSIGNED_SHORT)
+        meter_fail("a draw's indices are not 16-bit ones");
     g_autofree GLushort *indices = g_new0(GLushort, (gsize)draw->count);
     DESKTOP(glGetBufferSubData)
     (GL_ELEMENT_ARRAY_BUFFER, (GLintptr)draw->indices, draw->count * (GLsizeiptr)sizeof *indices, indices);
