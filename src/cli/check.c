@@ -218,9 +218,15 @@ static void check_shaders(struct checker *checker, const struct state *state)
         return;
     }
     check_uniforms(checker, state, shader_program(shader, 0));
-    if (shader->pair.manner & VARIANT_TOY && (shader->pair.manner & VARIANT_300 || shader->takes_derivatives))
-        say_new(checker, (struct origin){.file = fragment},
-                "warning: it needs more than GLES 2.0, so it would not run on a Raspberry Pi 0-3");
+    if (!(shader->pair.manner & VARIANT_TOY) || !(shader->not_100 || shader->takes_derivatives))
+        return;
+    const char *cause = shader->not_100 ? shader->not_100 : "it has no dFdx, dFdy or fwidth";
+    const char *first_error =
+        g_strrstr_len(cause, strstr(cause, "error") ? strstr(cause, "error") - cause : 0, "\n");
+    cause = first_error ? first_error + 1 : cause;
+    g_autofree char *warning = g_strdup_printf("warning: it would not run on a Raspberry Pi 0-3 (%.*s)",
+                                               (int)strcspn(cause, "\n"), cause);
+    say_new(checker, (struct origin){.file = fragment}, warning);
 }
 
 /* The kiosk never shows text that is hard to read, so a color that would be is changed. */

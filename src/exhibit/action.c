@@ -11,7 +11,8 @@ static const char *const names[] = {"none",         "next",     "previous", "nex
 
 bool fail_unknown_setting(GError **error, const char *name, const char *const *others)
 {
-    struct spelling spelling = {.typed = name};
+    /* "model" is a letter from "mode", but means another. */
+    struct spelling spelling = {.typed = g_ascii_strcasecmp(name, "model") == 0 ? "mesh" : name};
     for (int id = 0; id < SETTING_COUNT; id++)
         spelling_consider(&spelling, setting_table[id].name);
     spelling_consider_all(&spelling, others);

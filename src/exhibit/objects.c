@@ -50,7 +50,10 @@ void objects_read(struct exhibit *exhibit, struct document *document)
             document_blame(document, entry->origin, g_steal_pointer(&error));
     }
     for (guint i = 0; i < exhibit->objects->len && document->faults->len == faults; i++) {
-        const struct preset *object = exhibit_object(exhibit, i);
+        struct preset *object = &g_array_index(exhibit->objects, struct preset, i);
+        /* The built-in scenes keep a model's own colors whatever `color` is, but this one is meant for it. */
+        if (object->settings.given[SET_COLOR] && !object->settings.given[SET_PAINT])
+            settings_put(&object->settings, SET_PAINT, object->settings.of[SET_PAINT]);
         if (!object->settings.given[SET_MESH] &&
             !fail(&error, "[%s] needs a line mesh = FILE", object->owner))
             document_blame(document, object->origins[SET_MESH], g_steal_pointer(&error));

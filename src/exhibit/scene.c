@@ -104,7 +104,7 @@ static bool apply(struct builder *builder, const struct entry *entry, GError **e
 
     if (id == SET_MESH) {
         scene->names_object = !general;
-        scene->takes_objects = entry->layer < FIRST_USER_LAYER || (!*entry->owner && entry->origin.line > 0);
+        scene->takes_objects = general && !*entry->owner && entry->origin.line > 0; /* else it is --set */
     }
     if (g_str_equal(entry->key, "knobs"))
         builder->knobs = entry;

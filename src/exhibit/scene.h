@@ -30,7 +30,7 @@ struct scene {
     struct setting spot_angle; /* with the range that suits the scene's lamp */
     struct preset *presets;
     bool names_object;  /* `mesh` comes from its own section */
-    bool takes_objects; /* no line of the user's gives this very scene a `mesh` */
+    bool takes_objects; /* it has no `mesh`, or only that of a file's [exhibit] */
     int uniform_count, knob_count, preset_count;
 };
 

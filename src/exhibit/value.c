@@ -148,11 +148,13 @@ static bool parse_switch(const char *text, struct value *value)
 
 static bool parse_color(const char *text, struct value *value)
 {
-    /* As style guides give them: #0a5c8f, or #fff. */
-    const int digits = text[0] == '#' ? (int)strspn(text + 1, "0123456789abcdef") : 0;
-    if ((digits == 3 || digits == 6) && !text[1 + digits]) {
+    text = g_str_equal(text, "white") ? "#fff" : g_str_equal(text, "black") ? "#000" : text;
+    /* As style guides give them: #0a5c8f, 0a5c8f, or #fff. */
+    const char *hex = text + (text[0] == '#');
+    const int digits = (int)strspn(hex, "0123456789abcdef");
+    if ((digits == 6 || (digits == 3 && hex > text)) && !hex[digits]) {
         const int bits = 4 * digits / 3;
-        const guint64 rgb = g_ascii_strtoull(text + 1, NULL, 16), most = (1u << bits) - 1;
+        const guint64 rgb = g_ascii_strtoull(hex, NULL, 16), most = (1u << bits) - 1;
         for (int i = 0; i < 3; i++)
             value->vector.raw[i] = (float)(rgb >> bits * (2 - i) & most) / (float)most;
         return true;
@@ -271,21 +273,43 @@ static bool check(const struct setting *setting, const char *text, const struct 
     return true;
 }
 
+/* A word processor makes them curly. */
+static char *without_quotes(const char *text)
+{
+    if (g_str_is_ascii(text))
+        return text_unquote(g_strdup(text));
+    g_autoptr(GRegex) curly = g_regex_new("^[“„‘«] *([^“”‘«»]*?) *[”“’»]$", 0, 0, NULL);
+    return text_unquote(g_regex_replace(curly, text, -1, 0, "\\1", 0, NULL));
+}
+
+/* The end of a message about a color whose numbers run to 255, as most programs' do. The caller frees it. */
+static char *color_advice(const char *text)
+{
+    g_autofree char *plain = text_fold(text);
+    vec3s n;
+    if (numbers_parse(g_strstrip(g_strdelimit(plain, "rgb()", ' ')), n.raw, 3) != 3 || glms_vec3_min(n) < 0 ||
+        glms_vec3_max(n) < 8 || glms_vec3_max(n) > 255)
+        return g_strdup(numbers_advice(text));
+    return g_strdup_printf("; that would be #%02x%02x%02x", (unsigned)n.x, (unsigned)n.y, (unsigned)n.z);
+}
+
 bool value_parse(const struct setting *setting, const char *text, const char *folder, struct value *value,
                  GError **error)
 {
     *value = (struct value){.vector = {{0}}};
-    g_autofree char *bare = text_unquote(g_strdup(text));
+    g_autofree char *bare = without_quotes(text);
     if (parse(setting, bare, folder, value))
         return check(setting, bare, value, error);
 
     g_autofree char *range = value_describe_range(setting);
     struct spelling spelling = {.typed = bare};
     spelling_consider_all(&spelling, setting->type == TYPE_MESH ? shape_names : setting->choices);
-    const bool numeric = setting_is_slider(setting) || setting->type == TYPE_COLOR ||
-                         setting->type == TYPE_POINT || setting->type == TYPE_VECTOR;
-    return fail(error, "%s takes %s, not \"%.80s\"%s", setting->name, range, bare,
-                numeric ? numbers_advice(bare) : spelling_advice(&spelling));
+    const bool numeric =
+        setting_is_slider(setting) || setting->type == TYPE_POINT || setting->type == TYPE_VECTOR;
+    g_autofree char *advice = setting->type == TYPE_COLOR
+                                  ? color_advice(bare)
+                                  : g_strdup(numeric ? numbers_advice(bare) : spelling_advice(&spelling));
+    return fail(error, "%s takes %s, not \"%.80s\"%s", setting->name, range, bare, advice);
 }
 
 char *value_describe_range(const struct setting *setting)

@@ -124,6 +124,12 @@ static void fill_in_uniforms(struct composer *composer, const struct moment *mom
     }
 }
 
+static struct running_shader find_shader(const struct moment *moment, const struct material *material)
+{
+    return moment->shaders.find ? moment->shaders.find(moment->shaders.data, material)
+                                : (struct running_shader){0};
+}
+
 static void begin(struct composer *composer, const struct moment *moment)
 {
     const struct state *state = moment->state;
@@ -132,8 +138,13 @@ static void begin(struct composer *composer, const struct moment *moment)
                smooth = !settings_is(&state->exhibit->settings, SET_ANTIALIAS, "no");
     struct overlay *overlay = composer->overlay;
     struct frame *frame = &composer->frame;
+    struct material picture = {.color = state->settings.of[SET_COLOR].vector};
+    material_choose_shaders(&picture, &state->settings, state_shading(state));
+    const struct running_shader shader = find_shader(moment, &picture);
     overlay_resize(overlay, state, moment->status.hidden || state->exhibit->bare,
                    sideways ? moment->height : moment->width, sideways ? moment->width : moment->height);
+    if (!moment->status.hidden && !state->exhibit->bare && !shader.is_picture && state_object(state))
+        overlay_make_room_for_placard(overlay);
     if (moment->stage_only)
         overlay->targets.stage = overlay->stage_area = overlay->targets.screen;
 
@@ -152,7 +163,9 @@ static void begin(struct composer *composer, const struct moment *moment)
                            32 * (int)roundf(SHADOW_SHARE * sqrtf(area.width * area.height) / 32), 192, 1024),
                        .scenery_vertices = g_array_set_size(frame->scenery_vertices, 0),
                        .scenery_indices = g_array_set_size(frame->scenery_indices, 0),
-                       .canvas = &overlay->canvas};
+                       .canvas = &overlay->canvas,
+                       .has_picture = shader.is_picture,
+                       .picture = picture};
 
     /* Fins are found on the mesh as it is stored, so they miss the outline of one that a shader has moved. */
     if (settings_text(&state->settings, SET_VERTEX))
@@ -163,32 +176,10 @@ static void begin(struct composer *composer, const struct moment *moment)
                                      .state = state,
                                      .area = area,
                                      .em = overlay->em,
+                                     .shader = shader,
                                      .pixel_aspect = sideways ? 1 / aspect : aspect};
     composer->incomplete = false;
     composer->failure = NULL;
-}
-
-static struct running_shader find_shader(const struct moment *moment, const struct material *material)
-{
-    return moment->shaders.find ? moment->shaders.find(moment->shaders.data, material)
-                                : (struct running_shader){0};
-}
-
-/* Whether the scene's own shader paints the whole stage. If so, that is all there is to describe. */
-static bool describe_picture(struct composer *composer, const struct moment *moment, struct status *status)
-{
-    const struct settings *settings = &moment->state->settings;
-    struct frame *frame = &composer->frame;
-    if (state_shading(moment->state) != SHADING_CUSTOM)
-        return false;
-    frame->picture = (struct material){.color = settings->of[SET_COLOR].vector};
-    material_choose_shaders(&frame->picture, settings, SHADING_CUSTOM);
-    composer->stage.shader = find_shader(moment, &frame->picture);
-    frame->has_picture = composer->stage.shader.is_picture;
-    if (frame->has_picture)
-        frame->picture.texture =
-            fetch_texture(composer, moment->state, settings->of[SET_TEXTURE].text, status);
-    return frame->has_picture;
 }
 
 /* The view that the scene is about, or the right side while that is being chosen. */
@@ -196,11 +187,11 @@ static const struct view *find_subject(const struct frame *frame, const struct s
 {
     const struct scene *scene = state_scene(state);
     const bool right = scene->knob_count > 0 && scene->knobs[state->knob] == SET_COMPARE;
-    const enum shading shading =
-        right ? (enum shading)settings_int(&state->settings, SET_COMPARE) : state_shading(state);
-    for (int i = frame->view_count; i-- > 0;)
-        if (frame->views[i].draws[0].material.shading == shading && !frame->views[i].inset)
-            return &frame->views[i];
+    if (right && settings_int(&state->settings, SET_LAYOUT) == LAYOUT_SPLIT)
+        return &frame->views[1];
+    for (const struct view *view = frame->views; view < frame->views + frame->view_count; view++)
+        if (view->draws[0].material.shading == state_shading(state))
+            return view;
     return frame->views;
 }
 
@@ -240,8 +231,8 @@ static const char *describe_unset_vector(struct composer *composer)
             set |= frame->uniforms[n].size > 1 && uniform_name_suits(frame->uniforms[n].name, name);
         if (set)
             continue;
-        g_snprintf(composer->message, sizeof composer->message, "%s: nothing sets the uniform %s",
-                   shader->names[1], name);
+        g_snprintf(composer->message, sizeof composer->message,
+                   "%s: nothing sets the vector %s; kmslight check says how to", shader->names[1], name);
         return composer->message;
     }
     return NULL;
@@ -254,7 +245,10 @@ static const struct frame *describe(struct composer *composer, const struct mome
     begin(composer, moment);
     fill_in_uniforms(composer, moment, &status);
     place_logo(composer, moment->state, &status);
-    if (!describe_picture(composer, moment, &status))
+    if (composer->frame.has_picture)
+        composer->frame.picture.texture =
+            fetch_texture(composer, moment->state, moment->state->settings.of[SET_TEXTURE].text, &status);
+    else
         describe_views(composer, moment, for_show, &status);
 
     if (!composer->failure)

@@ -38,8 +38,12 @@ static void annotate(struct overlay *overlay, const struct stage *stage)
                                  {box.x + box.width, box.y, pen, box.height}};
     for (size_t i = 0; i < G_N_ELEMENTS(sides); i++)
         canvas_box(&overlay->canvas, sides[i], 0, overlay->theme.accent);
-    label_draw(overlay, label_set(overlay, state_word(stage->state, "lamp-sees"), box.width),
-               VEC2(rect_centre(box).x, box.y), overlay->theme.accent_text);
+    /* A long label grows to the left, past the inset. */
+    const struct text *text =
+        label_set(overlay, state_word(stage->state, "lamp-sees"), stage->area.width - 2 * stage->em);
+    label_draw(overlay, text,
+               VEC2(box.x + fminf(box.width / 2, box.width - (text->width + stage->em) / 2), box.y),
+               overlay->theme.accent_text);
     overlay_add_button(overlay, box, (struct action){.type = ACTION_NONE});
 }
 

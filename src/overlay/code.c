@@ -234,14 +234,13 @@ static void draw_line(struct pen *pen, const struct line *line)
     set_line(pen, line);
 }
 
-/* Whether a statement of the same function has been left out just before that line. */
-static bool follows_a_gap(const struct code_view *view, guint place)
+/* Whether a statement of that line's function lies between it and the line `other`, on either side. */
+static bool has_gap(const struct listing *listing, guint index, guint other)
 {
-    const guint index = g_array_index(view->shown, guint, place);
-    const int function = listing_line(&view->listing, index)->function;
-    for (guint i = index; place > 0 && function >= 0 && --i > g_array_index(view->shown, guint, place - 1);)
-        if (listing_line(&view->listing, i)->function == function &&
-            listing_line(&view->listing, i)->kind == LINE_STATEMENT)
+    const int function = listing_line(listing, index)->function;
+    for (guint i = MIN(index, other) + 1; function >= 0 && i < MAX(index, other); i++)
+        if (listing_line(listing, i)->function == function &&
+            listing_line(listing, i)->kind == LINE_STATEMENT)
             return true;
     return false;
 }
@@ -291,12 +290,16 @@ void code_draw(struct overlay *overlay, struct rect area)
                                               (int)(area.height / pen.cell.y), .knob = overlay->state->knob});
     int file = -1;
     for (guint i = 0; i < view->shown->len; i++) {
-        const struct line *line = listing_line(&view->listing, g_array_index(view->shown, guint, i));
+        const guint *shown = &g_array_index(view->shown, guint, i);
+        const struct line *line = listing_line(&view->listing, *shown);
         if (line->file != file)
             draw_file_name(&pen, view->listing.files[line->file].name);
         file = line->file;
-        if (follows_a_gap(view, i))
+        if (has_gap(&view->listing, *shown, i > 0 ? shown[-1] : 0))
             draw_gap(&pen);
         draw_line(&pen, line);
+        if (pen.row <= view->key.rows &&
+            has_gap(&view->listing, *shown, i + 1 < view->shown->len ? shown[1] : view->listing.lines->len))
+            draw_gap(&pen);
     }
 }

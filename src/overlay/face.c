@@ -102,6 +102,16 @@ static void retire_copies(void)
     g_array_set_size(loaded.copies, 0);
 }
 
+/* A file that is being saved, or was saved badly, should not cost the font that is on show. */
+static bool keeps_last(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    if (path != loaded.path || loaded.copies->len == 0 || add_file(path, &(struct face){0}, &error))
+        return false;
+    loaded.face.failure = g_intern_string(error->message);
+    return true;
+}
+
 static void load(const char *path)
 {
     g_autoptr(GError) error = NULL;
@@ -127,7 +137,7 @@ struct face face_find(const char *font)
     if (!g_path_is_absolute(font))
         return (struct face){font, REGULAR, loaded.face.generation, NULL};
     const uint64_t stamp = file_stamp(font);
-    if (font != loaded.path || stamp != loaded.stamp)
+    if ((font != loaded.path || stamp != loaded.stamp) && !keeps_last(font))
         load(font);
     loaded.path = font;
     loaded.stamp = stamp;

@@ -48,8 +48,6 @@ float paragraph_draw(struct overlay *overlay, const char *string, struct style s
 /* The same for a credit, which is never cut. */
 float credit_draw(struct overlay *overlay, const char *credit, float em, struct rect area);
 
-/* Takes the room for the object's title, caption and credit from the bottom of the stage. */
-void placard_place(struct overlay *overlay, float padding);
 void placard_draw(struct overlay *overlay);
 
 /* Draws the progress bar, the title, the caption, the formula, the credit and the readouts, and returns where

@@ -15,8 +15,9 @@ static const char *const keywords[] = {
 static const char *const types[] = {"bool",  "bvec2", "bvec3",     "bvec4", "float", "int",  "ivec2",
                                     "ivec3", "ivec4", "mat2",      "mat3",  "mat4",  "uint", "vec2",
                                     "vec3",  "vec4",  "sampler2D", "void",  NULL};
-static const char *const declarers[] = {"uniform", "varying",  "attribute", "precision", "in",
-                                        "out",     "#include", "#version",  NULL};
+static const char *const declarers[] = {"uniform", "varying",  "attribute", "precision",  "in",
+                                        "out",     "#include", "#version",  "#extension", "#if",
+                                        "#ifdef",  "#ifndef",  "#else",     "#endif",     NULL};
 
 /* Where the reading of a file has got to. */
 struct reader {
@@ -123,7 +124,7 @@ static void place_line(struct reader *reader, struct line *line)
 
     line->function = reader->function;
     line->kind = code == 0                                                ? LINE_COMMENT
-                 : code == 1 && *last == '}'                              ? LINE_CLOSE
+                 : code == 1 && *last == '}' && reader->depth == 0        ? LINE_CLOSE
                  : code == 1 && *last == '{'                              ? LINE_OPEN
                  : depth == 0 && reader->function >= 0                    ? LINE_HEADING
                  : depth == 0 && g_strv_contains(declarers, tokens->text) ? LINE_DECLARATION

@@ -25,8 +25,8 @@ struct line {
     enum line_kind {
         LINE_HEADING, /* of a function */
         LINE_STATEMENT,
-        LINE_OPEN, /* a function's brace, on its own */
-        LINE_CLOSE,
+        LINE_OPEN,  /* a brace on its own */
+        LINE_CLOSE, /* likewise, at a function's end */
         LINE_COMMENT,
         LINE_DECLARATION, /* of what comes from outside: a uniform, a varying, an #include */
     } kind;

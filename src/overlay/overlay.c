@@ -71,7 +71,11 @@ static void divide(struct overlay *overlay, struct rect safe, float padding, boo
     } else {
         /* On a dark background the stage's own margin adds to the gutter. */
         const bool window = overlay->panel_theme.ground != overlay->stage_theme.ground;
-        stage.height = roundf(safe.height - glm_clamp(25 * em, 0.42f * safe.height, 0.55f * safe.height));
+        /* The logo and the placard come out of the stage, so the panel takes less where there are any. */
+        const struct exhibit *exhibit = overlay->state->exhibit;
+        const float most = 0.55f - (exhibit->objects->len > 0 && !for_code ? 0.09f : 0) -
+                           (settings_text(&exhibit->settings, SET_LOGO) && !for_code ? 0.04f : 0);
+        stage.height = roundf(safe.height - glm_clamp(25 * em, 0.42f * safe.height, most * safe.height));
         float gutter = roundf((window ? 0.7f : 0.5f) * padding);
         panel.height -= stage.height + gutter - padding;
         panel.y = stage.y + stage.height + gutter;
@@ -120,12 +124,11 @@ void overlay_resize(struct overlay *overlay, const struct state *state, bool hid
     float margin = settings_number(settings, SET_MARGIN) / 100;
     struct rect safe = {roundf(screen.width * margin), roundf(screen.height * margin),
                         roundf(screen.width * (1 - 2 * margin)), roundf(screen.height * (1 - 2 * margin))};
-    float padding = roundf(glm_clamp(fminf(safe.width, safe.height) * 0.06f - 9, 0, 2 * natural));
+    const float padding = overlay->padding =
+        roundf(glm_clamp(fminf(safe.width, safe.height) * 0.06f - 9, 0, 2 * natural));
     divide(overlay, safe, padding, state_shows_code(state));
     if (settings_text(settings, SET_LOGO))
         make_room_for_logo(overlay, natural * settings_number(settings, SET_LOGO_SIZE), padding);
-    if (!hidden && state_object(state))
-        placard_place(overlay, fmaxf(padding, 3));
     overlay->targets.stage = overlay->stage_area;
 }
 

@@ -46,6 +46,7 @@ struct overlay {
         struct rect area; /* likewise */
         float em, caption_height;
     } placard;       /* an object's own texts, under the stage */
+    float padding;   /* round the panel */
     float em;        /* the size of text on the stage */
     float wanted_em; /* and in the panel, where it fits */
 
@@ -71,11 +72,12 @@ void overlay_destroy(struct overlay *overlay);
 /* Lets go of all text, as when the exhibit has been replaced. */
 void overlay_forget(struct overlay *overlay);
 
-/*
- * Divides a screen of that size, as the visitor sees it, among the stage, the panel, the logo and the
- * placard. With `hidden` it needs no font, and leaves no room for a placard.
- */
+/* Divides a screen of that size, as the visitor sees it, among the stage, the panel and the logo. With
+ * `hidden` it needs no font. */
 void overlay_resize(struct overlay *overlay, const struct state *state, bool hidden, int width, int height);
+
+/* Then takes the room for the object's title, caption and credit from the bottom of the stage. */
+void overlay_make_room_for_placard(struct overlay *overlay);
 
 /* Fills the canvas and the targets. `annotate` is called if the stage has anything on it. */
 void overlay_build(struct overlay *overlay, const struct stage *stage,

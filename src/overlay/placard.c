@@ -1,8 +1,10 @@
 /* An object's own title, caption and credit, under the stage as a label stands under a showcase. */
 #include "overlay/internal.h"
 
-/* Of the stage's height. Text is made smaller to keep within it, and at last the caption is cut short. */
-#define GREATEST_SHARE 0.36f
+/* Of the stage's height. Text is made smaller to keep within the first, and the caption cut short at the
+ * second. */
+#define USUAL_SHARE 0.33f
+#define GREATEST_SHARE 0.45f
 
 /* Returns where it ends. */
 static float draw(struct overlay *overlay, const struct placard *placard)
@@ -24,8 +26,9 @@ static float draw(struct overlay *overlay, const struct placard *placard)
     return rest.y + credit_draw(overlay, state_text(state, owner, "credit", ""), em / 0.85f, rest);
 }
 
-void placard_place(struct overlay *overlay, float padding)
+void overlay_make_room_for_placard(struct overlay *overlay)
 {
+    const float padding = fmaxf(overlay->padding, 3);
     struct rect *stage = &overlay->stage_area;
     struct placard *placard = &overlay->placard;
     const float most = GREATEST_SHARE * stage->height;
@@ -33,7 +36,7 @@ void placard_place(struct overlay *overlay, float padding)
                                 fmaxf(roundf(0.8f * overlay->wanted_em), SMALLEST_TEXT),
                                 2 * stage->height};
     overlay->canvas.measuring = true;
-    while (draw(overlay, placard) > most && placard->em > SMALLEST_TEXT)
+    while (draw(overlay, placard) > USUAL_SHARE * stage->height && placard->em > SMALLEST_TEXT)
         placard->em = fmaxf(floorf(0.94f * placard->em), SMALLEST_TEXT);
     if (draw(overlay, placard) > most) {
         placard->caption_height = 0;
@@ -49,6 +52,7 @@ void placard_place(struct overlay *overlay, float padding)
     const float above = roundf(0.5f * padding);
     stage->height -= ceilf(above + placard->area.height + (above_panel ? 0 : padding));
     placard->area.y = stage->y + stage->height + above;
+    overlay->targets.stage = *stage;
 }
 
 void placard_draw(struct overlay *overlay)

@@ -1,6 +1,8 @@
 /* What is for staff, and the mouse's cursor. */
 #include "overlay/internal.h"
 
+#define NOTICE_COLOR 0xffc46bffu /* whatever the house color is */
+
 void status_draw(struct overlay *overlay)
 {
     const struct status *status = overlay->status;
@@ -20,7 +22,8 @@ void status_draw(struct overlay *overlay)
         canvas_box(&overlay->canvas,
                    rect_inset((struct rect){area.x, area.y, text->width, text->height}, -small.size / 2),
                    small.size / 2, overlay->theme.chip);
-        text_draw(typesetter, text, VEC2(area.x, area.y), overlay->theme.accent_text);
+        text_draw(typesetter, text, VEC2(area.x, area.y),
+                  theme_legible(&overlay->theme, NOTICE_COLOR, LEAST_CONTRAST));
         area.y += text->height + 1.5f * small.size;
     }
     if (status->loading) {

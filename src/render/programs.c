@@ -47,26 +47,27 @@ static struct program *build_with(struct shader_pair *pair, const char *vertex, 
 }
 
 /* Shadertoy's GLSL ES 3.00 is tried as 1.00 first, which every board has. */
-static struct program *build_picture(struct shader_pair *pair, char **failure)
+static struct program *build_picture(struct shader *shader, struct shader_pair *pair, char **failure)
 {
     struct program *program = build_with(pair, "picture.vert", failure);
     if (program || !(pair->manner & VARIANT_TOY) || !gpu_is_gles3())
         return program;
-    g_clear_pointer(failure, g_free);
+    shader->not_100 = g_steal_pointer(failure);
     pair->manner |= VARIANT_300;
     return program_build(pair, 0, failure);
 }
 
 /* A lone fragment shader goes with its scene's vertex shader, or else with any built-in one that suits it. */
-static struct program *build_custom(const struct shader *shader, struct shader_pair *pair, char **failure)
+static struct program *build_custom(struct shader *shader, struct shader_pair *pair, char **failure)
 {
+    g_clear_pointer(&shader->not_100, g_free);
     pair->manner = source_manner(pair->texts[STAGE_FRAGMENT]);
     if (shader->paths[STAGE_VERTEX]) {
         pair->manner &= VARIANT_300;
         return program_build(pair, 0, failure);
     }
     if (pair->manner & VARIANT_PICTURE)
-        return build_picture(pair, failure);
+        return build_picture(shader, pair, failure);
     if (source_find(pair->texts[STAGE_FRAGMENT], "\\b(varying|in)\\s[^;()]*\\bvTangent\\b"))
         return build_with(pair, "tangent.vert", failure);
 
@@ -211,6 +212,7 @@ static void release_custom(void *data)
     g_hash_table_unref(shader->variants);
     g_free(shader->attempt);
     g_free(shader->failure);
+    g_free(shader->not_100);
     g_free(shader);
 }
 

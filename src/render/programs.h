@@ -29,6 +29,7 @@ struct shader {
     char *files[2];
     char *attempt;      /* what was last read, and the verdict on it */
     char *failure;      /* "file:line: cause" of the last compilation, or NULL */
+    char *not_100;      /* likewise: why one from Shadertoy had to be compiled as GLSL ES 3.00 */
     GPtrArray *vectors; /* the names of the vector uniforms that are for the scene to set */
     bool uses_library, reads_shadow_maps, takes_derivatives;
 };

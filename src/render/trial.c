@@ -41,6 +41,7 @@ bool trial_passes(const struct shader_pair *pair, unsigned variant)
     const GLuint bound = surface_bound();
     struct surface surface = {0};
     surface_allocate(&surface, 4, 4);
+    glBindTexture(GL_TEXTURE_2D, 0); /* or a shader that shows a texture would read what it draws on */
     const bool passes = leaves_a_trace(pair, variant, &surface) || !leaves_a_trace(&plain, 0, &surface);
     surface_release(&surface);
     glBindFramebuffer(GL_FRAMEBUFFER, bound);

@@ -68,6 +68,11 @@ class Uniforms(WithShader):
             self.assertMiddle(self.draw(shader, lines, env=env), (204, 153, 204))
         self.assertIn("lost.png", kmslight("check", self.scene(shader, lines.replace("g.png", "lost.png")), status=2).stderr)
 
+    def test_a_shader_that_only_shows_its_texture_passes_the_trial(self):
+        self.write("r.png", png("#cc0000"))
+        shader = "uniform sampler2D uTexture; varying vec2 vUv; void main() { gl_FragColor = texture2D(uTexture, vUv); }"
+        self.assertMiddle(self.draw(shader, "texture = r.png", env=GLES2), (204, 0, 0))
+
     def test_the_time_and_the_resolution(self):
         shader = ("uniform float uTime; uniform vec2 uResolution;"
                   "void main() { gl_FragColor = vec4(gl_FragCoord.xy / uResolution, uTime / 10.0, 1.0); }")
@@ -101,6 +106,11 @@ class FromTheWeb(WithShader):
         edge = picture[240, :, 0].argmax()
         self.assertTrue(350 < edge < 500 and picture[240, edge, 0] > 250 and picture[240, edge + 1, 0] < 20)
 
+    def test_it_has_no_objects_label(self):
+        pictures = [render("--exhibit", self.scene(RAMP_TOY, more), size="800x480")
+                    for more in ("", "[object a]\nmesh = cube\ntitle = A")]
+        self.assertEqual(differing(*pictures), 0)
+
     def test_shadertoys_inputs_and_functions(self):
         self.write("c.png", png("#0000cc", (51, 4)))
         shader = ("void mainImage(out vec4 c, vec2 p) { c.r = round(iTime) / 10. + float(iFrame - 120) + tanh(0.);"
@@ -120,7 +130,7 @@ class FromTheWeb(WithShader):
     def test_what_needs_gles_3_runs_there_and_is_warned_of(self):
         shader = "void mainImage(out vec4 c, vec2 p) { c = vec4(6 & 3, 0, 0, 0) / 5.; }"
         self.assertMiddle(self.draw(shader), (102, 0, 0))
-        self.assertIn("would not run on a Raspberry Pi 0-3", kmslight("check", self.scene(shader)).stderr)
+        self.assertRegex(kmslight("check", self.scene(shader)).stderr, "not run on a Raspberry Pi 0-3 .*a.frag:1: .*bit-wise")
 
     def test_errors_are_at_the_users_own_lines(self):
         for shader, line in ((RAMP_TOY.replace("place /", "plaec /"), 3), (RAMP_BOOK.replace("0.3", "oops"), 5)):

@@ -81,6 +81,12 @@ class Look(Case):
         self.assertRegex(self.check("[display]\nfont = a.ttf", 2).stderr, "a.ini:2: .*a.ttf: it is not a font")
         self.assertIn("b.otf: No such file", self.check("[display]\nfont = b.otf", 2).stderr)
 
+    def test_an_objects_color_takes_the_place_of_its_own(self):
+        self.write("red.obj", "v -1 -1 0 1 0 0\nv 1 -1 0 1 0 0\nv 0 1 0 1 0 0\nf 1 2 3\n")
+        for lines, channel in (("", 0), ("color = 0, 1, 0", 1)):
+            picture = self.draw(f"[object a]\nmesh = red.obj\n{lines}", "--scene", "phong", "--no-text", size="160x120")
+            self.assertEqual(picture[70, 80].argmax(), channel)
+
     def test_each_objects_model_is_checked(self):
         faults = self.check("[object a]\nmesh = cube\n[object b]\nmesh = lost.glb", 2).stderr
         self.assertRegex(faults, "a.ini:4: .*lost.glb")

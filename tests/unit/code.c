@@ -145,3 +145,11 @@ TEST(any_text_at_all_can_be_listed)
         g_free(lines_of(show(composer, &state, i % 2 ? 800 : 320, i % 2 ? 480 : 240, own->str), false));
     }
 }
+
+TEST(the_terms_scene_shows_the_values_of_the_sum)
+{
+    struct state state;
+    state_init(&state,
+               exhibit_of("[scene a]\nlayout = terms\ncode = yes\nambient = 0.3\nknobs = ambient.on"));
+    g_assert_cmpfloat(show(composer_for_test(), &state, 800, 480, NULL)->readings.of[0].value.x, ==, 0.3f);
+}
