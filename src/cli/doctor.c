@@ -145,7 +145,7 @@ static void report_chips(void)
 static void report_channel(struct doctor *doctor, const struct adc_channel *channel,
                            const struct binding *binding, guint number)
 {
-    int reading, fd = adc_open(channel);
+    int reading = 0, fd = adc_open(channel);
     const int code = fd >= 0 && adc_read(fd, &reading) == 0 ? 0 : errno;
     if (fd >= 0)
         close(fd);

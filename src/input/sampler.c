@@ -103,15 +103,17 @@ void sampler_stop(struct sampler *sampler)
 
 bool sampler_take(struct sampler *sampler, struct sample *sample)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&sampler->lock);
-    if (sampler->taken == sampler->put)
-        return false;
-    *sample = sampler->waiting[sampler->taken++ % MOST_WAITING];
-    return true;
+    g_mutex_lock(&sampler->lock);
+    const bool any = sampler->taken != sampler->put;
+    if (any)
+        *sample = sampler->waiting[sampler->taken++ % MOST_WAITING];
+    g_mutex_unlock(&sampler->lock);
+    return any;
 }
 
 void sampler_hurry(struct sampler *sampler)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&sampler->lock);
+    g_mutex_lock(&sampler->lock);
     sampler->hurried_until = clock_now() + HURRY_TIME;
+    g_mutex_unlock(&sampler->lock);
 }

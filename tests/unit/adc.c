@@ -2,7 +2,10 @@
 #include "unit.h"
 
 #include "input/adc.h"
+#include "input/sampler.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
 
@@ -74,4 +77,44 @@ TEST(channels_count_on_through_the_adcs_by_address_or_as_listed)
     assert_channel(listed, 15, "spi0.0", 7, 1023);
     g_assert_nonnull(strstr(error->message, "no ADC \"1-0048\""));
     remove_tree(root);
+}
+
+struct reader {
+    struct sampler *sampler;
+    struct sample latest;
+};
+
+static void take_samples(void *data)
+{
+    struct reader *reader = data;
+    while (sampler_take(reader->sampler, &reader->latest))
+        ;
+}
+
+static void await(const struct reader *reader, int reading, int error)
+{
+    while (reader->latest.reading != reading || reader->latest.error != error)
+        g_main_context_iteration(NULL, true);
+}
+
+TEST(a_sampler_tells_of_changes_and_failures_and_cleans_up_after_itself)
+{
+    g_autofree char *path = NULL;
+    const int fd = g_file_open_tmp(NULL, &path, NULL), sampled = dup(fd);
+    g_unlink(path);
+    g_assert_cmpint(pwrite(fd, "-12\n", 4, 0), ==, 4);
+    struct reader reader = {0};
+    struct alarm *news = alarm_create(take_samples, &reader);
+    reader.sampler = sampler_start(sampled, 10, news);
+    await(&reader, -12, 0);
+    g_assert_cmpint(ftruncate(fd, 0), ==, 0);
+    await(&reader, -12, EINVAL);
+    g_assert_cmpint(pwrite(fd, "900\n", 4, 0), ==, 4);
+    await(&reader, 900, 0);
+
+    sampler_stop(reader.sampler);
+    alarm_destroy(news);
+    while (fcntl(sampled, F_GETFD) >= 0)
+        g_usleep(MILLISECOND);
+    close(fd);
 }

@@ -180,6 +180,14 @@ class OnAnAdc(Pots):
         self.assertEqual((before, adc.selected()), (3, 3))
         self.assertNotIn("adc\n", [name.read_text() for name in Path(f"/proc/{kiosk.process.pid}/task").glob("*/comm")])
 
+    def test_reading_takes_no_group_and_no_device_node(self):
+        self.enterContext(Adc())
+        confined = [f"--property={line}" for line in ("User=nobody", "DevicePolicy=closed", "ProtectKernelTunables=yes")]
+        report = subprocess.run(["systemd-run", "--pipe", *confined, KMSLIGHT, "doctor", *sets("analog.0=adjust")],
+                                stdin=subprocess.DEVNULL, capture_output=True, text=True)
+        self.assertIn("input 0, reads 13200 of 26000", report.stdout, report.stderr)
+        self.assertIn("analog.0: potentiometer", report.stdout)
+
     def test_doctor_shows_readings_and_a_range_that_is_too_narrow(self):
         adc = self.enterContext(Adc(enabled=False))
         report = kmslight("doctor", *sets("analog.1=spot.angle", "analog.4=ambient"), status=1).stdout
