@@ -85,6 +85,7 @@ bench: vm-ready
 	$(python) tests/bench/edges.py
 	$(python) tests/bench/glmark.py
 	$(python) tests/bench/commands.py
+	$(python) tests/bench/code_view.py
 	$(python) tests/bench/moving.py
 	$(in_vm) 'BUILD=$(BUILD) PYTHONPATH=tests:tests/vm python3 tests/bench/in_vm.py'
 	$(call in_vm,VKMS_MODE=160x120M@6) 'BUILD=$(BUILD) PYTHONPATH=tests:tests/vm python3 tests/bench/in_vm.py latency'

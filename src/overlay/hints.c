@@ -125,6 +125,11 @@ static const char *next_language(const struct state *state)
     return has_own ? name : language;
 }
 
+static bool has_other_objects(const struct overlay *overlay)
+{
+    return !state_keeps_object(overlay->state) && !overlay->stage->frame->has_picture;
+}
+
 static void draw_buttons(struct overlay *overlay, struct flow *flow)
 {
     const struct state *state = overlay->state;
@@ -134,7 +139,7 @@ static void draw_buttons(struct overlay *overlay, struct flow *flow)
     }
     if (state->exhibit->language_count > 1)
         flow_chip(overlay, flow, next_language(state), false, &(struct action){.type = ACTION_NEXT_LANGUAGE});
-    if (!state_keeps_object(state))
+    if (has_other_objects(overlay))
         flow_chip(overlay, flow, state_word(state, "next-mesh"), false,
                   &(struct action){.type = ACTION_NEXT_MESH});
 }
@@ -218,7 +223,7 @@ static void draw_controls(struct overlay *overlay, struct flow *flow)
     draw_other_controls(overlay, flow);
     if (state->exhibit->language_count > 1)
         draw_hint(overlay, flow, next_language(state), find_control(overlay, ACTION_NEXT_LANGUAGE), NULL);
-    if (!state_keeps_object(state))
+    if (has_other_objects(overlay))
         draw_hint(overlay, flow, state_word(state, "next-mesh"), find_control(overlay, ACTION_NEXT_MESH),
                   NULL);
     draw_hint(overlay, flow, state_word(state, "code"), find_control(overlay, ACTION_CODE), NULL);
