@@ -13,7 +13,8 @@ static struct {
 static ssize_t write_both(void *original, const char *text, size_t length)
 {
     /* Unbuffered, so that it is whole even if a driver aborts. A failure sticks to its stream. */
-    fwrite(text, 1, length, transcript.file);
+    if (transcript.file)
+        fwrite(text, 1, length, transcript.file);
     fwrite(text, 1, length, original);
     return (ssize_t)length;
 }
@@ -45,11 +46,12 @@ bool transcript_begin(const char *path, GError **error)
 
 bool transcript_end(GError **error)
 {
-    fclose(stdout);
-    fclose(stderr);
+    /* They stay open: a driver may have brought libstdc++ along, which keeps them and flushes them at exit. */
+    fflush(stdout);
+    fflush(stderr);
     stdout = transcript.stdout;
     stderr = transcript.stderr;
     bool whole = !ferror(transcript.file);
-    whole &= fclose(transcript.file) == 0;
+    whole &= fclose(g_steal_pointer(&transcript.file)) == 0;
     return whole || fail(error, "%s could not be written in full", transcript.path);
 }
