@@ -33,6 +33,7 @@ test:
 	+@$(parallel) BUILD=$(BUILD)/sanitized CFLAGS='$(sanitize)' $(BUILD)/sanitized/unit
 	tests/unit/run unit $(BUILD)/sanitized/unit
 	$(python) tests/harness.py tests/cli $(ONLY)
+	$(python) tests/harness.py tests/image test_settings
 
 vm-ready:
 	$(call need,build run vm)

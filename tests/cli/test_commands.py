@@ -157,7 +157,7 @@ class Shaders(Case):
         self.assertEqual(kmslight("check", path, self.write("b.ini", "shading = blinn-phong")).stderr, "")
 
     def test_a_knob_that_the_shader_lacks_is_pointed_out(self):
-        self.assertIn("a.ini:3: warning", kmslight("check", self.scene(TOON, "uniform.ubands = 2, 4, 9"), status=2).stderr)
+        self.assertIn("a.ini:3: warning", kmslight("check", self.scene(TOON, "uniform.uBand = 2, 4, 9"), status=2).stderr)
 
     def test_a_shader_whose_draws_the_gpu_skips_is_found_out(self):
         self.write("registers", "")
