@@ -7,6 +7,7 @@
 uniform sampler2D uHeights; // white is high
 uniform float uDepth;
 uniform float uRepeats;
+uniform vec2 uShape; // how much longer the surface is along u than along v
 
 varying vec4 vTangent;
 
@@ -24,7 +25,7 @@ void main()
     vec3 T = normalize(vTangent.xyz);
     vec3 B = vTangent.w * cross(up, T);
 
-    vec2 uv = vUv * uRepeats;
+    vec2 uv = vUv * uShape * uRepeats;
     vec2 slope = vec2(height(uv + vec2(STEP, 0.0)), height(uv + vec2(0.0, STEP))) - height(uv);
     vec3 N = normalize(up - uDepth * (slope.x * T + slope.y * B));
 

@@ -1,7 +1,9 @@
 #include "overlay/internal.h"
 
 /* The code's size, as a share of the stage's labels', and a row's height as a share of that. */
-#define SIZE 0.66f
+#define SIZE 0.57f
+#define SMALL_SCREEN_SIZE 0.66f /* which holds up to LEGIBLE pixels */
+#define LEGIBLE 12.0f
 #define LEADING 1.3f
 
 enum {
@@ -277,7 +279,9 @@ void code_draw(struct overlay *overlay, struct rect area)
     struct code_view *view = overlay->code;
     struct pen pen = {view,
                       overlay,
-                      {.size = fmaxf(roundf(SIZE * overlay->em), SMALLEST_TEXT), .kind = STYLE_CODE},
+                      {.size = roundf(fmaxf(SIZE * overlay->em, glm_clamp(SMALL_SCREEN_SIZE * overlay->em,
+                                                                          SMALLEST_TEXT, LEGIBLE))),
+                       .kind = STYLE_CODE},
                       .corner = VEC2(area.x, area.y)};
     pen.cell = VEC2(text_set(&overlay->typesetter, ruler, pen.style)->width / (sizeof ruler - 1),
                     roundf(LEADING * pen.style.size));

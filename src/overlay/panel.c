@@ -122,7 +122,7 @@ static void draw_with_code(struct overlay *overlay)
 {
     const struct rect panel = overlay->panel;
     const float em = fmaxf(roundf(0.8f * overlay->em), SMALLEST_TEXT), lines = panel.height / em;
-    overlay->fit = (struct fit){.em = em, .knob_rows = lines > 34 ? 3 : 1, .cramped = lines <= 34};
+    overlay->fit = (struct fit){.em = em, .knob_rows = lines > 34 ? 2 : 1, .cramped = lines <= 34};
     overlay->canvas.measuring = true;
     const float hints = hints_draw(overlay, 0), controls = controls_draw(overlay, draw_credit(overlay, 0));
     overlay->canvas.measuring = false;
