@@ -50,6 +50,9 @@ static inline const struct preset *exhibit_object(const struct exhibit *exhibit,
 /* The scene's index, or -1. */
 int exhibit_find_scene(const struct exhibit *exhibit, const char *name);
 
+/* Fails if no scene has it. */
+bool exhibit_has_uniform(const struct exhibit *exhibit, const char *name, GError **error);
+
 /* Fails if the action names a scene or a uniform that the exhibit lacks, or a value beyond the uniform's
  * range. */
 bool exhibit_accepts(const struct exhibit *exhibit, const struct action *action, GError **error);

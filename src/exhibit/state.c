@@ -1,5 +1,6 @@
 #include "exhibit/state.h"
 
+#include "exhibit/texts.h"
 #include "mesh/shapes.h"
 
 static int wrap(int index, int count)
@@ -318,16 +319,6 @@ const struct preset *state_object(const struct state *state)
     return object && object->settings.of[SET_MESH].text == state->settings.of[SET_MESH].text ? object : NULL;
 }
 
-/* The mesh that the scene or its example was written for. */
-static const char *written_mesh(const struct state *state)
-{
-    const struct scene *scene = state_scene(state);
-    const struct preset *preset = state->preset < 0 ? NULL : &scene->presets[state->preset];
-    return (preset && preset->settings.given[SET_MESH] ? &preset->settings : &scene->settings)
-        ->of[SET_MESH]
-        .text;
-}
-
 bool state_describes_mesh(const struct state *state)
 {
     const struct scene *scene = state_scene(state);
@@ -345,17 +336,6 @@ bool state_keeps_object(const struct state *state)
     if (count == 0 || g_hash_table_contains(state->exhibit->folders, state->settings.of[SET_MESH].text))
         return state_describes_mesh(state);
     return count == 1 || !object_in_turn(state);
-}
-
-const char *state_credit(const struct state *state)
-{
-    const struct scene *scene = state_scene(state);
-    const char *own =
-        state->preset < 0 ? NULL : state_text(state, scene->presets[state->preset].owner, "credit", NULL);
-    /* A model's credit must not come to stand beside a built-in shape. */
-    const bool replaced =
-        g_path_is_absolute(scene->settings.of[SET_MESH].text) && !g_path_is_absolute(written_mesh(state));
-    return own ? own : replaced ? "" : state_text(state, scene->owner, "credit", "");
 }
 
 const char *state_mesh(const struct state *state)
@@ -401,44 +381,4 @@ float state_lowest_pitch(const struct state *state)
     const bool over_a_pool = state_has_spotlight(state) && settings_is(settings, SET_SPOT_LAMP, "stage") &&
                              settings_int(settings, SET_ROOM);
     return over_a_pool ? 0 : setting_table[SET_CAMERA_PITCH].min;
-}
-
-const char *state_text(const struct state *state, const char *owner, const char *name, const char *otherwise)
-{
-    const char *text = words_get(&state->exhibit->words, owner, name, state_language(state));
-    return text ? text : otherwise;
-}
-
-const char *state_word(const struct state *state, const char *name)
-{
-    return state_text(state, "", name, name);
-}
-
-const char *state_lesson(const struct state *state, const char *name)
-{
-    const struct scene *scene = state_scene(state);
-    const struct words *words = &state->exhibit->words;
-    const char *language = state_language(state);
-    const struct phrase *general = words_find(words, scene->owner, name, language);
-    const struct phrase *own =
-        state->preset < 0 ? NULL : words_find(words, scene->presets[state->preset].owner, name, language);
-    /* Words that the visitor can read beat words that fit the example. */
-    if (own && (*own->language || !general || !*general->language))
-        return own->text;
-    return general ? general->text : "";
-}
-
-const char *state_knob_label(const struct state *state, int id)
-{
-    const struct scene *scene = state_scene(state);
-    const struct setting *setting = scene_setting(scene, id);
-    const bool left = id == SET_SHADING && settings_int(&state->settings, SET_LAYOUT) == LAYOUT_SPLIT;
-    return state_text(state, scene->owner, setting->name,
-                      state_text(state, "", left ? "left-side" : setting->name, setting->label));
-}
-
-const char *state_shading_label(const struct state *state, enum shading shading)
-{
-    const char *word = state_word(state, shading_table[shading].name);
-    return shading == SHADING_CUSTOM ? state_text(state, state_scene(state)->owner, "fragment", word) : word;
 }

@@ -1,6 +1,7 @@
 /* Everything flat on the screen: the panel of text and sliders, and what is written on the stage. No GL. */
 #pragma once
 
+#include "exhibit/texts.h"
 #include "overlay/text.h"
 #include "overlay/theme.h"
 #include "stage/stage.h"

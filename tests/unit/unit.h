@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/clock.h"
+#include "exhibit/texts.h"
 #include "exhibit/visit.h"
 
 /* Defines a test, and registers it under its file's name. */
