@@ -1,5 +1,6 @@
 #include "window/desk.h"
 
+#include "exhibit/texts.h"
 #include "window/hands.h"
 
 enum {
