@@ -60,6 +60,13 @@ char *file_fence(const char *path)
     return g_strndup(path, (gsize)(end - path));
 }
 
+bool file_fence_is_current(const char *fence)
+{
+    g_autofree char *link = g_build_filename(fence, "..", FENCE_CURRENT, NULL);
+    g_autofree char *name = g_file_read_link(link, NULL);
+    return name && g_str_equal(name, strrchr(fence, '/') + 1);
+}
+
 char *file_locate(const char *folder, const char *name)
 {
     g_autofree char *fence = file_fence(folder);

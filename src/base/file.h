@@ -8,12 +8,14 @@
 /* A stick's content is copied to a folder .../kmslight/FENCE_STORE/NAME, with a name of hexadecimal digits.
  */
 #define FENCE_STORE "stick"
+#define FENCE_CURRENT "current" /* a link in there to the one on show */
 enum {
     FENCE_NAME_LENGTH = 32
 };
 
 /* That folder, if the path is or starts with one; else NULL. The caller frees it. */
 char *file_fence(const char *path);
+bool file_fence_is_current(const char *fence);
 
 /*
  * The absolute path that `name` means from `folder` (NULL: the working directory). Backslashes separate

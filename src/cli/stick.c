@@ -73,12 +73,18 @@ static bool check(struct errand *errand, GError **error)
     return status == 0 || fail_with_first_fault(errand, error);
 }
 
+/* A kiosk that is not running will find it at its start. One that refuses it must keep the files that it
+ * shows. */
 static bool put_on_show(struct errand *errand, GError **error)
 {
+    g_autofree char *before = store_current(errand->keep);
     if (!store_choose(errand->keep, errand->copy, error))
         return false;
-    g_free(messenger_ask(errand->messenger, "reload"));
-    return true;
+    g_autofree char *refusal = messenger_reload(errand->messenger);
+    if (!refusal)
+        return true;
+    store_choose(errand->keep, before, NULL);
+    return fail(error, "%.*s", (int)strcspn(refusal, "\n"), refusal);
 }
 
 /* Returns what has been done, in words, or NULL. */
@@ -181,6 +187,7 @@ static int run_errand(struct errand *errand)
     return done ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }
 
+/* A faulty file may well be the one that says no. */
 static bool allows_sticks(const GPtrArray *files)
 {
     struct exhibit *exhibit =
@@ -208,11 +215,11 @@ int command_stick(int argc, char **argv)
 
     struct sources sources;
     sources_init(&sources, (const char *const *)files, NULL, service, NULL, NULL);
-    g_autoptr(GPtrArray) board_files = sources_list_sound(&sources);
+    g_autoptr(GPtrArray) board_files = sources_list(&sources);
     g_autofree char *stick = argc > 1 ? g_canonicalize_filename(argv[1], NULL) : NULL;
     int status = allows_sticks(board_files) ? EXIT_SUCCESS : EXIT_FAILURE;
     if (status != EXIT_SUCCESS)
-        say("the stick is left alone, since the board's exhibit file does not say stick = yes");
+        say("the stick is left alone, since the board's exhibit file is faulty or does not say stick = yes");
     else if (stick && service && !is_mounted(stick))
         status = refuse_unmounted(messenger_create(socket));
     else if (stick)

@@ -207,7 +207,7 @@ void document_add_file(struct document *document, const char *path)
     }
     document_add_text(document, path, folder, text);
     if (fence)
-        guest_admit(document);
+        guest_admit(document, file_fence_is_current(fence));
 }
 
 void document_add_override(struct document *document, const char *assignment)

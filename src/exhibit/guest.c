@@ -48,7 +48,7 @@ static bool is_content(const struct entry *entry)
            entry->section == SECTION_OBJECT;
 }
 
-void guest_admit(struct document *document)
+void guest_admit(struct document *document, bool accepted)
 {
     const int layer = document->layers - 1;
     GArray *admitted = g_array_new(false, false, sizeof(struct entry));
@@ -56,6 +56,8 @@ void guest_admit(struct document *document)
         const struct entry *entry = document_entry(document, i);
         GError *error = NULL;
         if (entry->layer == layer && *entry->key && !may_say(document, entry)) {
+            if (accepted)
+                continue;
             fail(&error, "a stick cannot set %.80s; that belongs in the board's own exhibit file",
                  entry->key);
             document_blame(document, entry->origin, error);

@@ -186,6 +186,7 @@ static const struct frame *describe(struct composer *composer, const struct mome
 {
     struct status status = moment->status;
     status.wordless = moment->stage_only;
+    library_begin_frame(composer->library, for_show ? FRAME_ON_SHOW : FRAME_AHEAD);
     begin(composer, moment);
     fill_in_uniforms(composer, moment, &status);
     place_logo(composer, moment->state, &status);

@@ -157,7 +157,7 @@ static void warm_up(void *data)
         screen->warm[quality_multisamples(&screen->quality)] = true;
         warm_up_look_ahead(screen->composer, &moment);
         library_sweep(screen->library);
-        glReleaseShaderCompiler();
+        renderer_sweep(screen->renderer);
         malloc_trim(0);
     }
 }

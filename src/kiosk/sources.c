@@ -59,13 +59,18 @@ static struct exhibit *load_with_stick(const struct sources *sources, GPtrArray 
     return exhibit;
 }
 
-struct exhibit *sources_load(struct sources *sources, const char *override, GError **error)
+GPtrArray *sources_list(const struct sources *sources)
 {
-    g_autoptr(GPtrArray) files = g_ptr_array_new_null_terminated(1, NULL, true);
+    GPtrArray *files = g_ptr_array_new_null_terminated(1, NULL, true);
     for (guint i = 0; i < sources->files->len; i++)
         if (is_wanted(sources, i))
             g_ptr_array_add(files, sources->files->pdata[i]);
+    return files;
+}
 
+struct exhibit *sources_load(struct sources *sources, const char *override, GError **error)
+{
+    g_autoptr(GPtrArray) files = sources_list(sources);
     g_autoptr(GPtrArray) overrides = g_ptr_array_new_null_terminated(1, g_free, true);
     for (guint i = 0; i < sources->overrides->len; i++)
         if (!override ||
@@ -82,7 +87,7 @@ struct exhibit *sources_load(struct sources *sources, const char *override, GErr
     return exhibit;
 }
 
-GPtrArray *sources_list_sound(const struct sources *sources)
+static GPtrArray *list_sound(const struct sources *sources)
 {
     /* A slip in the captions on the boot partition should not also cost the wiring in /etc. */
     GPtrArray *files = g_ptr_array_new_null_terminated(1, NULL, true);
@@ -98,7 +103,7 @@ GPtrArray *sources_list_sound(const struct sources *sources)
 
 struct exhibit *sources_salvage(const struct sources *sources)
 {
-    g_autoptr(GPtrArray) files = sources_list_sound(sources);
+    g_autoptr(GPtrArray) files = list_sound(sources);
     struct exhibit *exhibit = load_with_stick(sources, files, sources->overrides, NULL);
     if (!exhibit)
         exhibit = load(files, sources->overrides, NULL);

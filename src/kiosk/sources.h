@@ -27,8 +27,8 @@ void sources_finish(struct sources *sources);
  */
 struct exhibit *sources_load(struct sources *sources, const char *override, GError **error);
 
-/* The files that exist and are not at fault, as a NULL-terminated array. A stick's is not among them. */
-GPtrArray *sources_list_sound(const struct sources *sources);
+/* The board's own files, less the optional ones that are absent. It ends with NULL. */
+GPtrArray *sources_list(const struct sources *sources);
 
 /* The exhibit without each file that is at fault: at worst, the built-in one. */
 struct exhibit *sources_salvage(const struct sources *sources);

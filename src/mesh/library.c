@@ -26,6 +26,7 @@ struct slot {
     GList link; /* in library.slots */
     GBytes *block;
     bool unused;    /* since library_mark() */
+    unsigned held;  /* by which frames */
     uint64_t stamp; /* of its file, when loading began */
     bool suspect;   /* files may have changed while it was loading */
     bool busy;      /* a worker has it. A retry is not announced, so the asset need not be `loading` */
@@ -45,6 +46,7 @@ struct library {
     GCancellable *cancellable;
     struct alarm *retry_alarm;
     int loading;
+    enum library_frame frame; /* that is being described */
     void (*arrived)(void *data, const struct asset *asset);
     void *data;
 };
@@ -150,7 +152,7 @@ static void trim(struct library *library)
         struct slot *slot = link->data;
         next = link->next;
         bytes += slot->block ? g_bytes_get_size(slot->block) : 0;
-        if (++count > MIN_ASSETS && (count > MAX_ASSETS || bytes > MAX_BYTES) && !slot->busy)
+        if (++count > MIN_ASSETS && (count > MAX_ASSETS || bytes > MAX_BYTES) && !slot->busy && !slot->held)
             discard(library, slot);
     }
 }
@@ -233,10 +235,18 @@ struct asset *library_get(struct library *library, const struct asset_key *key, 
         start(library, slot);
     }
     slot->unused = false;
+    slot->held |= urgent ? library->frame : 0;
     g_queue_push_head_link(&library->slots, &slot->link);
     if (urgent && slot->asset.loading)
         g_thread_pool_move_to_front(pool_for(library, slot), slot);
     return &slot->asset;
+}
+
+void library_begin_frame(struct library *library, enum library_frame frame)
+{
+    library->frame = frame;
+    for (GList *link = library->slots.head; link; link = link->next)
+        ((struct slot *)link->data)->held &= ~(unsigned)frame;
 }
 
 void library_wait(struct library *library)

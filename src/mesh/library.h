@@ -29,6 +29,15 @@ void library_destroy(struct library *library);
  */
 struct asset *library_get(struct library *library, const struct asset_key *key, bool urgent);
 
+enum library_frame {
+    FRAME_ON_SHOW = 1,
+    FRAME_AHEAD = 2,
+};
+
+/* What is urgently asked for from now on is kept, whatever its size, until the next frame of that kind
+ * begins. */
+void library_begin_frame(struct library *library, enum library_frame frame);
+
 /* Runs the main loop until nothing is loading. */
 void library_wait(struct library *library);
 

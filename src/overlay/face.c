@@ -4,11 +4,10 @@
 #include "base/log.h"
 #include "exhibit/value.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <fontconfig/fontconfig.h>
 #include <sys/mman.h>
-#include <sys/sendfile.h>
+#include <unistd.h>
 
 enum {
     MAX_FONT_BYTES = 64 << 20,
@@ -24,30 +23,49 @@ static struct {
     const char *path;
     uint64_t stamp;
     struct face face;
-    GArray *copies; /* their descriptors */
+    GHashTable *copies,
+        *spare; /* descriptors by the digest of their bytes: of the face, and of the one before */
 } loaded;
 
-/* FreeType maps its files, so one that was overwritten or unplugged would crash the kiosk. It gets a copy. */
-static int copy_of(const char *path, GError **error)
+static int copy_of(const char *path, GBytes *bytes, GError **error)
+{
+    size_t size;
+    const void *data = g_bytes_get_data(bytes, &size);
+    const int copy = memfd_create("kmslight-font", MFD_CLOEXEC);
+    if (copy >= 0 && write(copy, data, size) == (ssize_t)size)
+        return copy;
+    fail_for_file(error, path);
+    if (copy >= 0)
+        close(copy);
+    return -1;
+}
+
+static GBytes *read_font(const char *path, GError **error)
 {
     const int file = file_open_regular(path, MAX_FONT_BYTES, error);
     if (file < 0)
-        return -1;
-    int copy = memfd_create("kmslight-font", MFD_CLOEXEC);
-    if (copy < 0 || sendfile(copy, file, NULL, MAX_FONT_BYTES) < 0) {
-        fail(error, "%s: %s", path, g_strerror(errno));
-        if (copy >= 0)
-            close(copy);
-        copy = -1;
-    }
+        return NULL;
+    const size_t size = (size_t)CLAMP(lseek(file, 0, SEEK_END), 0, MAX_FONT_BYTES);
+    void *data = g_malloc(size);
+    const ssize_t length = pread(file, data, size, 0);
     close(file);
-    return copy;
+    return g_bytes_new_take(data, (size_t)MAX(length, 0));
 }
 
-/* Adds the file if it is of the face's family, or gives the face its family if that has none. */
+/*
+ * Adds the file if it is of the face's family, or gives the face its family if that has none. FreeType maps
+ * its files, so one that was overwritten or unplugged would crash the kiosk. It gets a copy in memory.
+ */
 static bool add_file(const char *path, struct face *face, GError **error)
 {
-    const int copy = copy_of(path, error);
+    g_autoptr(GBytes) bytes = read_font(path, error);
+    if (!bytes)
+        return false;
+    g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, bytes);
+    void *known = NULL;
+    const bool is_known = g_hash_table_lookup_extended(loaded.copies, digest, NULL, &known) ||
+                          g_hash_table_lookup_extended(loaded.spare, digest, NULL, &known);
+    const int copy = is_known ? GPOINTER_TO_INT(known) : copy_of(path, bytes, error);
     if (copy < 0)
         return false;
     char name[32];
@@ -66,10 +84,12 @@ static bool add_file(const char *path, struct face *face, GError **error)
                               .weight = FcWeightToOpenType(weight)};
     if (pattern)
         FcPatternDestroy(pattern);
-    if (wanted)
-        g_array_append_val(loaded.copies, copy);
-    else
+    if (wanted) {
+        g_hash_table_remove(loaded.spare, digest);
+        g_hash_table_insert(loaded.copies, g_steal_pointer(&digest), GINT_TO_POINTER(copy));
+    } else if (!is_known) {
         close(copy);
+    }
     return wanted || fail(error, "%s: it is not a font that can be read; save it as TTF or OTF", path);
 }
 
@@ -92,21 +112,22 @@ static void add_neighbours(const char *path, struct face *face)
  * Cairo knows a font by its file's name, so a descriptor's number must not come to mean another font. The
  * numbers stay taken, by an empty file, and the memory goes when FreeType lets go of it.
  */
-static void retire_copies(void)
+static gboolean retire(void *digest, void *copy, void *unused)
 {
     const int empty = memfd_create("kmslight-no-font", MFD_CLOEXEC);
-    for (guint i = 0; empty >= 0 && i < loaded.copies->len; i++)
-        dup3(empty, g_array_index(loaded.copies, int, i), O_CLOEXEC);
-    if (empty >= 0)
+    if (empty >= 0) {
+        dup3(empty, GPOINTER_TO_INT(copy), O_CLOEXEC);
         close(empty);
-    g_array_set_size(loaded.copies, 0);
+    }
+    return true;
 }
 
 /* A file that is being saved, or was saved badly, should not cost the font that is on show. */
 static bool keeps_last(const char *path)
 {
     g_autoptr(GError) error = NULL;
-    if (path != loaded.path || loaded.copies->len == 0 || add_file(path, &(struct face){0}, &error))
+    if (path != loaded.path || g_hash_table_size(loaded.copies) == 0 ||
+        add_file(path, &(struct face){0}, &error))
         return false;
     loaded.face.failure = g_intern_string(error->message);
     return true;
@@ -116,10 +137,12 @@ static void load(const char *path)
 {
     g_autoptr(GError) error = NULL;
     struct face face = {0};
-    if (!loaded.copies)
-        loaded.copies = g_array_new(false, false, sizeof(int));
+    GHashTable *before =
+        loaded.copies ? loaded.copies : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    loaded.copies =
+        loaded.spare ? loaded.spare : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    loaded.spare = before;
     FcConfigAppFontClear(NULL);
-    retire_copies();
     if (add_file(path, &face, &error)) {
         add_neighbours(path, &face);
         g_autofree char *families = g_strconcat(face.family, "," STAND_IN, NULL);
@@ -127,6 +150,7 @@ static void load(const char *path)
     } else {
         face = (struct face){STAND_IN, REGULAR, .failure = g_intern_string(error->message)};
     }
+    g_hash_table_foreach_remove(loaded.spare, retire, NULL);
     face.generation = loaded.face.generation + 1;
     loaded.face = face;
 }

@@ -8,6 +8,8 @@ enum {
     TAB = 4,
 };
 
+#define BLANKS " \t\f\v\r"
+
 static const char *const keywords[] = {
     "attribute", "break",  "case",   "const", "continue", "discard", "do",      "else", "false",
     "for",       "highp",  "if",     "in",    "inout",    "lowp",    "mediump", "out",  "precision",
@@ -138,13 +140,13 @@ static void place_line(struct reader *reader, struct line *line)
 static void read_line(struct reader *reader, struct line line)
 {
     GArray *tokens = reader->listing->tokens;
-    for (; *reader->at == ' ' || *reader->at == '\t'; reader->at++)
+    for (; *reader->at && strchr(BLANKS, *reader->at); reader->at++)
         line.indent += *reader->at == '\t' ? TAB : 1;
     for (line.first = tokens->len; *reader->at && *reader->at != '\n'; line.count++) {
         const struct token token =
             read_token(reader, line.count ? &g_array_index(tokens, struct token, tokens->len - 1) : NULL);
         g_array_append_val(tokens, token);
-        reader->at += strspn(reader->at, " \t");
+        reader->at += strspn(reader->at, BLANKS);
     }
     reader->at += *reader->at == '\n';
     if (reader->state == IN_LINE_COMMENT)

@@ -70,7 +70,7 @@ struct program {
 /* A pair of shaders as they are written, by enum shader_stage. */
 struct shader_pair {
     const char *names[2], *texts[2];
-    unsigned manner; /* the VARIANTS_OF_MANNER that they need */
+    unsigned manner; /* as source_manner() gives it */
 };
 
 /* NULL on failure, and then *failure is a "file:line: cause" to free. */

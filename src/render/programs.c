@@ -187,8 +187,10 @@ struct shader *programs_custom(struct programs *programs, const char *vertex, co
     for (guint i = 0; i < programs->custom->len; i++) {
         struct shader *shader = programs->custom->pdata[i];
         if (shader->paths[STAGE_VERTEX] == vertex && shader->paths[STAGE_FRAGMENT] == fragment &&
-            (vertex || shader->shading == shading))
+            (vertex || shader->shading == shading)) {
+            shader->unused = false;
             return shader;
+        }
     }
     struct shader *shader = g_new(struct shader, 1);
     *shader = (struct shader){.variants = variants_new(), .paths = {vertex, fragment}, .shading = shading};
@@ -203,6 +205,17 @@ bool programs_refresh(struct programs *programs)
     for (guint i = 0; i < programs->custom->len; i++)
         changed |= load_custom(programs->custom->pdata[i], programs->gate);
     return changed;
+}
+
+void programs_sweep(struct programs *programs)
+{
+    for (guint i = programs->custom->len; i-- > 0;) {
+        struct shader *shader = programs->custom->pdata[i];
+        if (shader->unused)
+            g_ptr_array_remove_index(programs->custom, i);
+        else
+            shader->unused = true;
+    }
 }
 
 static void release_custom(void *data)

@@ -31,6 +31,7 @@ struct shader {
     char *failure;      /* "file:line: cause" of the last compilation, or NULL */
     char *not_100;      /* likewise: why one from Shadertoy had to be compiled as GLSL ES 3.00 */
     GPtrArray *vectors; /* the names of the vector uniforms that are for the scene to set */
+    bool unused;        /* since the last sweep */
     bool uses_library, reads_shadow_maps, takes_derivatives;
 };
 
@@ -48,6 +49,9 @@ struct shader *programs_custom(struct programs *programs, const char *vertex, co
                                enum shading shading);
 /* Reads again the scenes' shaders whose files or verdicts have changed, and says whether there were any. */
 bool programs_refresh(struct programs *programs);
+
+/* Drops the scenes' shaders that have not been asked for since the last call. */
+void programs_sweep(struct programs *programs);
 
 /* NULL only for a scene's own shader that has never compiled. The result may lack some of the variant. */
 const struct program *shader_program(struct shader *shader, unsigned variant);

@@ -233,6 +233,12 @@ bool renderer_refresh(struct renderer *renderer)
     return programs_refresh(&renderer->programs);
 }
 
+void renderer_sweep(struct renderer *renderer)
+{
+    programs_sweep(&renderer->programs);
+    glReleaseShaderCompiler();
+}
+
 bool renderer_check(GError **error)
 {
     GLenum code = glGetError();

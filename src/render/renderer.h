@@ -29,5 +29,9 @@ void renderer_warm_up(struct renderer *renderer, const struct frame *frame);
 /* Picks up edited shader files, and says whether there were any. */
 bool renderer_refresh(struct renderer *renderer);
 
+/* Frees the scenes' shaders that have not been drawn since the last call, and the compiler's scratch memory.
+ */
+void renderer_sweep(struct renderer *renderer);
+
 /* Fails if GL has reported an error, as after a failed allocation or a lost context. */
 bool renderer_check(GError **error);

@@ -26,7 +26,6 @@ enum variant {
     VARIANT_300 = 1 << 14,     /* GLSL ES 3.00, as which its vertex shader is then compiled too */
     VARIANT_PICTURE = 1 << 15, /* it goes with picture.vert */
     VARIANT_TOY = 1 << 16,     /* and has Shadertoy's mainImage() */
-    VARIANTS_OF_MANNER = VARIANT_300 | VARIANT_PICTURE | VARIANT_TOY,
     VARIANTS_FINISHED = VARIANT_SMOOTH | VARIANT_SEE_THROUGH | VARIANT_DARKEN | VARIANT_CAST,
 };
 
@@ -44,5 +43,5 @@ char *source_assemble(const char *text, enum shader_stage stage, unsigned varian
 /* Whether the regular expression matches outside comments. Returns the first such line, or 0. */
 int source_find(const char *text, const char *pattern);
 
-/* The VARIANTS_OF_MANNER that a fragment shader shows by its text. */
+/* Which of VARIANT_300, VARIANT_PICTURE and VARIANT_TOY a fragment shader shows by its text. */
 unsigned source_manner(const char *fragment);

@@ -19,6 +19,15 @@ char *messenger_ask(const struct messenger *messenger, const char *request)
     return g_string_free(reply, control_ask(messenger->socket, request, reply, NULL) != 0);
 }
 
+char *messenger_reload(const struct messenger *messenger)
+{
+    enum {
+        REFUSED = 2
+    };
+    GString *reply = g_string_new("");
+    return g_string_free(reply, control_ask(messenger->socket, "reload", reply, NULL) != REFUSED);
+}
+
 static void announce(const struct messenger *messenger, const char *text, int seconds)
 {
     g_autofree char *request = g_strdup_printf("announce %d %.1000s", seconds, text);

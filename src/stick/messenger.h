@@ -15,3 +15,6 @@ void messenger_finish(struct messenger *messenger, const char *outcome, int seco
 
 /* The answer to a request, or NULL if it fails. The caller frees it. */
 char *messenger_ask(const struct messenger *messenger, const char *request);
+
+/* Asks for a reload. Returns why a running kiosk has refused, or NULL. The caller frees it. */
+char *messenger_reload(const struct messenger *messenger);

@@ -16,7 +16,7 @@ char *store_path(const char *keep, const char *name)
 
 char *store_link(const char *keep)
 {
-    return store_path(keep, "current");
+    return store_path(keep, FENCE_CURRENT);
 }
 
 char *store_current(const char *keep)

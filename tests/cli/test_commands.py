@@ -88,8 +88,11 @@ class Commands(Case):
     def test_the_docs_settings_and_links_are_current(self):
         self.assertEqual((ROOT / "docs/settings.md").read_text(), kmslight("settings").stdout)
         for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
-            for link in re.findall(r"\]\(([^)#]+)", page.read_text()):
-                self.assertTrue((page.parent / link).exists(), f"{page.name}: {link}")
+            for link, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
+                target = page.parent / link if link else page
+                self.assertTrue(target.exists(), f"{page.name}: {link}")
+                headings = re.findall(r"^#+ (.*)", target.read_text(), re.M) if anchor else [""]
+                self.assertIn(anchor, [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings], page.name)
 
 
 class Shaders(Case):

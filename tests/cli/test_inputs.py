@@ -68,6 +68,14 @@ class Uniforms(WithShader):
             self.assertMiddle(self.draw(shader, lines, env=env), (204, 153, 204))
         self.assertIn("lost.png", kmslight("check", self.scene(shader, lines.replace("g.png", "lost.png")), status=2).stderr)
 
+    def test_textures_that_are_more_than_the_library_keeps_stay_while_they_are_on_show(self):
+        for i in range(4):
+            self.write(f"{i}.png", png((20 * i, 0, 0), (2048, 2048)))
+        shader = ("uniform sampler2D t0, t1, t2, t3; varying vec2 vUv; void main() {"
+                  "gl_FragColor = texture2D(t0, vUv) + texture2D(t1, vUv) + texture2D(t2, vUv) + texture2D(t3, vUv); }")
+        lines = "".join(f"texture.t{i} = {i}.png\n" for i in range(4))
+        self.assertMiddle(self.draw(shader, lines, *sets("room=yes"), timeout=120), (120, 0, 0))
+
     def test_a_shader_that_only_shows_its_texture_passes_the_trial(self):
         self.write("r.png", png("#cc0000"))
         shader = "uniform sampler2D uTexture; varying vec2 vUv; void main() { gl_FragColor = texture2D(uTexture, vUv); }"

@@ -128,6 +128,24 @@ class Stick(Case):
         self.plug({"exhibit.ini": BOARD.replace("17 = next", "17 = step\ngpio.17.label.zh = 按\nkey.KEY_A = reset") + "[scene b]"})
         self.assertEqual(self.scenes(), ["own", "b"])
 
+    def test_the_boards_lines_can_change_after_a_stick_has_repeated_them(self):
+        self.plug({"exhibit.ini": "[input]\ngpio.22 = none\n[scene b]"})
+        self.board.write_text(BOARD.replace("gpio.22 = none\n", ""))
+        self.restart()
+        self.assertEqual(self.scenes(), ["b"])
+
+    def test_while_the_boards_file_is_faulty_the_content_on_show_stays(self):
+        self.plug({"exhibit.ini": "[scene a]\nmesh = m.obj", "m.obj": RING})
+        self.board.write_text(BOARD + "shinyness = 3\n")
+        self.write("stick/exhibit.ini", "[scene b]")
+        kmslight("stick", "--exhibit", self.write("sound.ini", BOARD), "--exhibit", self.board, "--socket", self.kiosk.socket,
+                 self.stick, env=self.env, status=1)
+        # The stick's reader may also be right about its files, and the kiosk refuse all the same.
+        done = kmslight("stick", "--exhibit", self.folder / "sound.ini", "--socket", self.kiosk.socket, self.stick,
+                        env=self.env, status=2)
+        self.assertIn("shinyness", done.stderr)
+        self.assertEqual((self.scenes(), os.path.exists(self.kiosk.status()["mesh"])), (["a"], True))
+
     def test_no_path_leads_to_the_boards_files(self):
         toon = (ROOT / "board/examples/toon.frag").read_text()
         for name, content in {"m.obj": RING, "t.png": PICTURE, "s.frag": toon, "f.ttf": "", "m.mtl": "newmtl m\n"}.items():

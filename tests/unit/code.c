@@ -114,25 +114,18 @@ TEST(a_users_line_is_found_deep_in_a_long_shader)
 
 TEST(any_text_at_all_can_be_listed)
 {
-    static const char *const pieces[] = {"{",
-                                         "}",
-                                         "\n",
-                                         "\n",
-                                         " ",
-                                         "void main(",
-                                         ")",
-                                         ";",
-                                         "/*",
-                                         "*/",
-                                         "//",
-                                         "uK",
-                                         ".",
-                                         "1e-",
-                                         "#",
-                                         "é光",
-                                         "float f(",
-                                         "\t",
-                                         "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"};
+    static const char *const pieces[] = {
+        "{",        "}",
+        "\n",       "\n",
+        " ",        "void main(",
+        ")",        ";",
+        "/*",       "*/",
+        "//",       "uK",
+        ".",        "1e-",
+        "#",        "é光",
+        "float f(", "\f",
+        "\r",       "\v",
+        "\t",       "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"};
     g_autoptr(GRand) random = g_rand_new_with_seed(12);
     struct composer *composer = composer_for_test();
     struct state state;

@@ -137,3 +137,38 @@ TEST(colors_and_files_are_taken_as_a_style_guide_and_a_word_processor_give_them)
         g_assert_true(!try_exhibit(cases[i][0], NULL, &error) && strstr(error->message, cases[i][1]));
     }
 }
+
+static int count_descriptors(void)
+{
+    g_autoptr(GDir) dir = g_dir_open("/proc/self/fd", 0, NULL);
+    int count = 0;
+    while (g_dir_read_name(dir))
+        count++;
+    return count;
+}
+
+TEST(a_font_that_is_saved_again_costs_nothing_and_a_broken_one_leaves_the_last)
+{
+    g_autofree char *bytes = NULL;
+    gsize size;
+    if (!g_file_get_contents("/usr/share/fonts/opentype/inter/Inter-Bold.otf", &bytes, &size, NULL)) {
+        g_test_skip("fonts-inter is not installed where Debian puts it");
+        return;
+    }
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+    g_autofree char *file = g_build_filename(folder, "a.otf", NULL);
+    const char *path = g_intern_string(file);
+    int first = 0;
+    for (int i = 0; i < 4; i++) {
+        g_assert_true(g_file_set_contents(path, bytes, (gssize)size, NULL));
+        const struct face face = face_find(path);
+        g_assert_true(!face.failure && face.weight == 700);
+        first = i ? first : count_descriptors();
+        g_assert_cmpint(count_descriptors(), ==, first);
+    }
+    g_assert_true(g_file_set_contents(path, "", 0, NULL));
+    g_assert_true(face_find(path).failure && face_find(path).weight == 700);
+    g_assert_true(unlink(path) == 0 && rmdir(folder) == 0);
+    /* This leaves fontconfig as the other tests expect it. */
+    g_assert_cmpint(face_find(g_intern_static_string("/none.otf")).weight, ==, 400);
+}
