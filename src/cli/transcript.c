@@ -46,7 +46,8 @@ bool transcript_begin(const char *path, GError **error)
 
 bool transcript_end(GError **error)
 {
-    /* They stay open: a driver may have brought libstdc++ along, which keeps them and flushes them at exit. */
+    /* They stay open: a driver may have brought libstdc++ along, which keeps them and flushes them at exit.
+     */
     fflush(stdout);
     fflush(stderr);
     stdout = transcript.stdout;

@@ -27,8 +27,12 @@ class Console(VmCase):
         self.addCleanup(os.close, self.tty)
         self.addCleanup(self.switch, 1)
         self.switch(9)
-        os.write(self.tty, b"\033[2J\033[HThe console\n")
-        self.console = wait_for(lambda: (picture := screendump()).any() and [picture])[0]
+        # The screen lags behind the console, and may still show what the last test left there.
+        os.write(self.tty, b"\033[2J\033[H")
+        wait_for(lambda: not screendump().any(), "an empty console")
+        os.write(self.tty, b"#\n")
+        wait_for(lambda: screendump().any(), "a sign on the console")
+        self.console = screendump()
         self.keyboard = self.enterContext(Device("keyboard"))
         settle()
         termios.tcflush(self.tty, termios.TCIFLUSH)
