@@ -105,6 +105,10 @@ class Board:
         print(json.dumps({"execute": command, "arguments": arguments}), file=self.monitor, flush=True)
         while "return" not in (answer := json.loads(self.monitor.readline())):
             assert "error" not in answer, answer
+        return answer["return"]
+
+    def flushes(self):
+        return self.qmp("query-blockstats")[0]["stats"]["flush_operations"]
 
     def hear(self, pattern):
         heard = b""
@@ -156,20 +160,23 @@ class Pi3(Board):
 class Generic(Board):
     """One of the Pi 3's cores and a Zero 2 W's memory, with a display, a clock and a watchdog."""
 
-    def __init__(self, card, clock="utc", screen=(640, 480)):
+    def __init__(self, card, *options, clock="utc", screen=(640, 480)):
         super().__init__(card, "-M", "virt", "-cpu", "cortex-a53", "-m", "512", "-serial", "chardev:shell",
                          "-drive", f"file={card.path},if=virtio,format=raw", "-rtc", f"base={clock},clock=vm",
-                         "-device", "virtio-gpu-pci,xres={},yres={}".format(*screen), "-device", "i6300esb")
+                         "-device", "virtio-gpu-pci,xres={},yres={}".format(*screen), "-device", "i6300esb", *options)
 
     def screen(self):
         self.qmp("screendump", filename=str(self.folder / "screen.ppm"))
         return pixels(self.folder / "screen.ppm")
 
     def shows(self, expected):
-        """Not to the pixel, since another processor, Mesa and Pango draw it."""
+        """By the means of 8x8 blocks, since the card's fonts, Pango and Mesa are not this machine's."""
+        def blocks(picture):
+            return picture.reshape(len(picture) // 8, 8, -1, 8, 3).mean(axis=(1, 3))
+
         def matches():
             time.sleep(1)
-            return differing(self.screen(), expected, 24) < 0.02 * expected[..., 0].size
+            return differing(blocks(self.screen()), blocks(expected), 32) < 0.01 * expected[::8, ::8, 0].size
 
         def both():
             Image.fromarray(numpy.hstack([self.screen(), expected]).astype("uint8")).save(BUILD / "card-screen.png")

@@ -47,13 +47,13 @@ class Booting(CardCase):
             self.assert_sealed(board)
             self.assertIn("/inter: skipping, existing cache is valid", board.sh("fc-cache -sv"))
             board.until(lambda status: status["prepared"])
-            print(f"\n    picture after {seconds:.0f} s; {board.memory('MemAvailable')} MiB of 512 left after the warm-up")
+            print(f"\n    picture after {seconds:.0f} s; {board.memory('MemAvailable')} MiB of 512 left once warmed up")
 
     def test_the_watchdog_ends_a_hang(self):
         with Generic(self.card) as board:
             board.booted()
             self.assertEqual(board.sh("cd /sys/class/watchdog/watchdog0; cat state timeout").split(), ["active", "15"])
-            board.shell.sendall(b"echo 0 >/proc/sys/kernel/panic; echo c >/proc/sysrq-trigger\n")
+            board.sh("systemctl stop kmslight; echo 1 >/sys/fs/cgroup/init.scope/cgroup.freeze")
             while '"WATCHDOG"' not in (event := board.monitor.readline()):
                 self.assertTrue(event, "it went off for another reason")
 

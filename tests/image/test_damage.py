@@ -31,11 +31,11 @@ class Damage(CardCase):
         return visits(run("/sbin/debugfs", "-R", "cat figures.csv", copy, stderr=subprocess.DEVNULL).decode())
 
     def test_power_cuts(self):
-        """A quarter fall anywhere in the boot. The rest fall while the kiosk is kept writing figures and its cache."""
+        # A quarter fall anywhere in the boot, a quarter while the cache is filled, and half while figures are saved.
         chance, cuts = random.Random(1), int(os.environ.get("CUTS", 20))
         system = self.card.extents[DATA][0]
         before = run("sh", "-c", f'head -c {system} "$0" | b2sum', self.card.path)
-        boot, promised = None, 0
+        boot, promised, flushes = None, 0, 0
         for cut in range(cuts):
             with Generic(self.card, screen=(320, 240)) as board:
                 if cut % 4 == 3:
@@ -47,16 +47,18 @@ class Damage(CardCase):
                     saved = visits(board.sh(VISIT))
                     self.assertGreater(saved, promised)
                     promised = saved
-                    board.sh(f"(while sleep 0.2; do {VISIT}; done) >/dev/null 2>&1 &")
-                    board.sh("(while sleep 2; do rm -rf /var/cache/kmslight/kmslight/*; systemctl restart kmslight; "
-                             "sleep 20; done) >/dev/null 2>&1 &" if cut % 4 == 2 else "true")
+                    work = "rm -rf /var/cache/kmslight/*; systemctl restart kmslight" if cut % 4 == 2 else "true"
+                    board.sh(f"({work}; while :; do {VISIT}; sync; done) >/dev/null 2>&1 &")
+                    flushes -= board.flushes()
                     time.sleep(chance.uniform(0, boot / 2))
+                    flushes += board.flushes()
             self.assertGreaterEqual(self.saved_visits(), promised, f"cut {cut + 1}")
         self.assertEqual(run("sh", "-c", f'head -c {system} "$0" | b2sum', self.card.path), before)
         with Generic(self.card, screen=(320, 240)) as board:
             status = board.booted().until(lambda status: status["frames"] and status["settled"])
             self.assertEqual((status["notice"], status["mesh"]), (None, "/boot/firmware/kmslight/model.obj"))
-        print(f"\n    {cuts} cuts, {self.saved_visits()} visits kept")
+        self.assertGreater(flushes, cuts, "the disk was at rest")
+        print(f"\n    {cuts} cuts among {flushes} flushes of the disk")
 
     def test_a_lost_superblock_keeps_the_figures_and_a_wiped_cache_is_made_anew(self):
         with Generic(self.card) as board:

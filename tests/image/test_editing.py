@@ -1,11 +1,10 @@
 """The card is edited on a laptop, by following its own comments."""
 import io
-import subprocess
 from datetime import datetime, timezone
 
 from PIL import Image
 
-from card import CardCase, Generic
+from card import CardCase, Generic, run
 from harness import ROOT, render
 
 NEW_CLOCK = "2000-01-01T00:00:00"
@@ -17,7 +16,7 @@ class Editing(CardCase):
         card, logo = self.card, io.BytesIO()
         Image.new("RGB", (90, 30), "navy").save(logo, "PNG")
         card.save("kmslight/Logo.PNG", logo.getvalue())
-        with open(subprocess.check_output(["fc-match", "--format=%{file}", "Inter"]), "rb") as font:
+        with open(run("fc-match", "--format=%{file}", "Inter"), "rb") as font:
             card.save("kmslight/house-font.ttf", font.read())
         for name in "model.glb", "vase.glb":
             card.save(f"kmslight/{name}", (ROOT / "tests/twins/gltf-quantized/twin.glb").read_bytes())
@@ -60,3 +59,16 @@ class Editing(CardCase):
         with Generic(self.card) as board:
             self.assertRegex(board.showing()["notice"], "^timezone.txt:2: not a time zone")
             board.sh(f"XDG_CACHE_HOME=/tmp kmslight check /boot/firmware/{EXHIBIT}")
+
+    def test_a_stick_brings_content_and_takes_the_figures(self):
+        self.card.switch_on(EXHIBIT, "stick")
+        stick = self.folder / "stick.img"
+        run("/sbin/mkfs.fat", "-C", "-n", "KMSLIGHT", stick, 65536)
+        run("mcopy", "-i", stick, "-", "::exhibit.ini", input=b"[scene ours]\ntitle = Ours\nshading = flat\nspeed = 0\n")
+        with Generic(self.card, "-device", "qemu-xhci", "-drive", f"id=stick,file={stick},if=none,format=raw",
+                     screen=(320, 240)) as board:
+            board.booted().sh("kmslight ctl press next")
+            board.qmp("device_add", driver="usb-storage", drive="stick")
+            board.until(lambda status: status["scene"] == "ours")
+            board.sh("while grep -q kmslight-stick /proc/mounts; do sleep 0.3; done")
+        self.assertIn(b",total,,1,", run("mtype", "-i", stick, "::kmslight-reports/*/figures.csv"))
