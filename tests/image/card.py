@@ -32,9 +32,6 @@ class Card:
     def mtools(self, tool, *arguments, **options):
         return run("env", "LC_ALL=C.UTF-8", tool, "-i", f"{self.path}@@{self.extents[BOOT][0]}", *arguments, **options)
 
-    def names(self, folder=""):
-        return [Path(line).name for line in self.mtools("mdir", "-b", f"::{folder}").decode().splitlines()]
-
     def read(self, name):
         return self.mtools("mtype", f"::{name}")
 

@@ -72,7 +72,8 @@ class DeviceTrees(CardCase):
 
     def test_the_overlays_fit_every_board(self):
         overlays = [self.card.fetch(f"overlays/{name}.dtbo") for name in ("i2c-rtc", "ads1115", "mcp3008")]
-        for board in "2837-rpi-3-b", "2837-rpi-3-b-plus", "2837-rpi-3-a-plus", "2837-rpi-zero-2-w", "2711-rpi-4-b", "2711-rpi-400":
+        for board in ("2837-rpi-3-b", "2837-rpi-3-b-plus", "2837-rpi-3-a-plus", "2837-rpi-zero-2-w", "2711-rpi-4-b",
+                      "2711-rpi-400"):
             merged, bus, spi = self.folder / "merged.dtb", "/soc/i2c@7e804000", "/soc/spi@7e204000"
             run("fdtoverlay", "-i", self.card.fetch(f"bcm{board}.dtb"), "-o", merged, *overlays)
             self.assertEqual(run("fdtget", merged, bus, "status", f"{bus}/rtc@68", "compatible", f"{bus}/adc@48", "compatible",

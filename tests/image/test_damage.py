@@ -48,7 +48,7 @@ class Damage(CardCase):
                     self.assertGreater(saved, promised)
                     promised = saved
                     work = "rm -rf /var/cache/kmslight/*; systemctl restart kmslight" if cut % 4 == 2 else "true"
-                    board.sh(f"({work}; while :; do {VISIT}; sync; done) >/dev/null 2>&1 &")
+                    board.sh(f"({work}; while :; do {VISIT}; done) >/dev/null 2>&1 &")
                     flushes -= board.flushes()
                     time.sleep(chance.uniform(0, boot / 2))
                     flushes += board.flushes()
