@@ -60,7 +60,7 @@ bool uniform_declare(struct scene *scene, const struct entry *entry, GError **er
     const char *name = uniform_name(&setting);
     if (strlen(name) > MAX_NAME || !g_regex_match_simple("^[A-Za-z_][A-Za-z0-9_]*$", name, 0, 0))
         return fail(error, "\"%.80s\" is not a GLSL name of up to %d letters", name, MAX_NAME);
-    struct value value;
+    struct value value = {.text = NULL};
     if (setting.type == TYPE_NUMBER ? !read_slider(entry->value, &setting, &value, error)
                                     : !value_parse(&setting, entry->value, entry->folder, &value, error))
         return false;

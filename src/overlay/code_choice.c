@@ -65,7 +65,7 @@ static int find_use(const struct code_view *view, const struct reading *reading)
 static void take_uses(struct chooser *chooser)
 {
     const struct readings *readings = &chooser->view->readings;
-    int uses[G_N_ELEMENTS(readings->of)];
+    int uses[G_N_ELEMENTS(readings->of)] = {0};
     for (int i = 0; i < readings->count; i++)
         if ((uses[i] = find_use(chooser->view, &readings->of[i])) >= 0)
             take(chooser, (guint)uses[i], (guint)uses[i] + 1, BODY);

@@ -157,13 +157,17 @@ static void load(const char *path)
 
 struct face face_find(const char *font)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&loaded.lock);
-    if (!g_path_is_absolute(font))
-        return (struct face){font, REGULAR, loaded.face.generation, NULL};
-    const uint64_t stamp = file_stamp(font);
-    if ((font != loaded.path || stamp != loaded.stamp) && !keeps_last(font))
-        load(font);
-    loaded.path = font;
-    loaded.stamp = stamp;
-    return loaded.face;
+    const bool is_file = g_path_is_absolute(font);
+    const uint64_t stamp = is_file ? file_stamp(font) : 0;
+    g_mutex_lock(&loaded.lock);
+    if (is_file && (font != loaded.path || stamp != loaded.stamp)) {
+        if (!keeps_last(font))
+            load(font);
+        loaded.path = font;
+        loaded.stamp = stamp;
+    }
+    const struct face face =
+        is_file ? loaded.face : (struct face){font, REGULAR, loaded.face.generation, NULL};
+    g_mutex_unlock(&loaded.lock);
+    return face;
 }

@@ -124,7 +124,8 @@ class FromTheWeb(WithShader):
         shader = ("void mainImage(out vec4 c, vec2 p) { c.r = round(iTime) / 10. + float(iFrame - 120) + tanh(0.);"
                   "c.g = iMouse.x / iResolution.x; c.b = texture(iChannel2, p).b - iChannelResolution[2].x / 255.; }")
         for env in ({}, GLES2):
-            self.assertMiddle(self.draw(shader, "texture.iChannel2 = c.png\nprobe.x = 0.45", "--after", 2, env=env), (51, 191, 153))
+            picture = self.draw(shader, "texture.iChannel2 = c.png\nprobe.x = 0.45", "--after", 2, env=env)
+            self.assertMiddle(picture, (51, 191, 153))
 
     def test_variables_start_at_zero_as_in_a_browser(self):
         shader = """#define N 4.
@@ -146,7 +147,8 @@ class FromTheWeb(WithShader):
                 self.assertIn(f"a.frag:{line}: error", kmslight("check", self.scene(shader), status=2, env=env).stderr)
 
     def test_one_that_reads_the_surface_stays_on_the_object(self):
-        picture = self.draw("uniform float u_time; varying vec3 vNormal; void main() { gl_FragColor = vec4(vNormal.z + u_time); }")
+        picture = self.draw("uniform float u_time; varying vec3 vNormal;"
+                            "void main() { gl_FragColor = vec4(vNormal.z + u_time); }")
         self.assertTrue(picture[60, 80, 0] > 240 and picture[0, 0, 0] < 20)
 
 

@@ -8,7 +8,8 @@ from PIL import Image
 
 from harness import ROOT, Case, differing, kmslight, render
 
-SVG = '<svg xmlns="http://www.w3.org/2000/svg" {}><style>.a {{ fill: #e01010 }}</style><rect class="a" width="30" height="10"/></svg>'
+SVG = ('<svg xmlns="http://www.w3.org/2000/svg" {}><style>.a {{ fill: #e01010 }}</style>'
+       '<rect class="a" width="30" height="10"/></svg>')
 
 
 def font_file(pattern):
@@ -29,7 +30,8 @@ class Look(Case):
         panel = picture[:, 430:].reshape(-1, 3)
         self.assertGreater((panel.max(axis=1) < 40).sum(), 500)
         self.assertGreater((panel == (0, 0x69, 0x5c)).all(axis=1).sum(), 200)
-        self.assertEqual(differing(picture, self.draw("background = 1, 1, 1\n[display]\naccent = #00695C", "--scene", "spotlight")), 0)
+        same = self.draw("background = 1, 1, 1\n[display]\naccent = #00695C", "--scene", "spotlight")
+        self.assertEqual(differing(picture, same), 0)
 
     def test_check_says_when_a_color_had_to_change(self):
         self.assertRegex(self.check("[display]\nbackground = #fff\ntext-color = #aaa").stderr,
