@@ -70,5 +70,5 @@ class Editing(CardCase):
             board.booted().sh("kmslight ctl press next")
             board.qmp("device_add", driver="usb-storage", drive="stick")
             board.until(lambda status: status["scene"] == "ours")
-            board.sh("while grep -q kmslight-stick /proc/mounts; do sleep 0.3; done")
+            board.sh("while systemctl -q is-active 'kmslight-stick@*' 'kmslight-mount@*'; do sleep 0.3; done")
         self.assertIn(b",total,,1,", run("mtype", "-i", stick, "::kmslight-reports/*/figures.csv"))
