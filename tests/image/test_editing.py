@@ -18,9 +18,9 @@ class Editing(CardCase):
         card.save("kmslight/Logo.PNG", logo.getvalue())
         with open(run("fc-match", "--format=%{file}", "Inter"), "rb") as font:
             card.save("kmslight/house-font.ttf", font.read())
-        for name in "model.glb", "vase.glb":
+        for name in "model.glb", "bowl.glb", "vase.glb":
             card.save(f"kmslight/{name}", (ROOT / "tests/twins/gltf-quantized/twin.glb").read_bytes())
-        card.switch_on(EXHIBIT, r"[\w.-]+ = |\[scene")
+        card.switch_on(EXHIBIT, r"[\w.-]+ = |\[\w+ \w+]")
         card.save(EXHIBIT, card.read(EXHIBIT).replace(b"1280x720", b"640x480") + b"speed = 0\r\n")
         card.save(EXHIBIT, card.read(EXHIBIT).replace(b"\n[exhibit]", b"\n[exhibit]\r\nidle = 0"))
         # What Raspberry Pi Imager's own settings leave.
