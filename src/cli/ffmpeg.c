@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <gio/gunixoutputstream.h>
+#include <math.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -53,11 +54,14 @@ bool ffmpeg_init(struct ffmpeg *ffmpeg, const struct clip_format *format, int wi
 
     g_autofree char *filters =
         format->palette ? g_strdup_printf(TO_PALETTE, samples, samples) : g_strdup(TO_VIDEO);
+    /* ffmpeg 7 would give a GIF's last frame one hundredth of a second, and the loop would stumble there. */
+    g_autofree char *last =
+        format->palette ? g_strdup_printf("-final_delay %ld ", lround(100.0 / rate)) : g_strdup("");
     /* Without -xerror, ffmpeg 5 exits with 0 when the disk fills up as the clip ends. */
     g_autofree char *command = g_strdup_printf(
         "ffmpeg -nostdin -loglevel error -xerror -f rawvideo -pixel_format bgr0 -video_size %dx%d "
-        "-framerate %d -i pipe:0 -vf vflip,%s %s -y file:/dev/stdout",
-        width, height, rate, filters, format->options);
+        "-framerate %d -i pipe:0 -vf vflip,%s %s%s -y file:/dev/stdout",
+        width, height, rate, filters, last, format->options);
     g_auto(GStrv) words = g_strsplit(command, " ", -1);
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDIN_PIPE);
     g_subprocess_launcher_take_stdout_fd(launcher, dup(ffmpeg->file));
