@@ -53,7 +53,7 @@ static struct sweeps sweeps_of(const struct state *state)
     if (all.count == 0 && state->preset < 0)
         sweeps_invent(&all, scene);
     for (int i = 0; i < all.count; i++)
-        if (g_strcmp0(scene->origins[all.of[i].id].file, "--set") != 0)
+        if (!origin_is_option(scene->origins[all.of[i].id]))
             kept.of[kept.count++] = all.of[i];
     return kept;
 }

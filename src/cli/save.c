@@ -18,7 +18,7 @@ bool save_is_possible(const char *path, GError **error)
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
         return fail(error, "%s: is a folder, not a file", path);
     return access(path, W_OK) == 0 || (errno == ENOENT && *path && folder_is_writable(path)) ||
-           fail(error, "%s: %s", path, g_strerror(errno));
+           fail_for_file(error, path);
 }
 
 static bool write_in_place(const char *path, const void *bytes, size_t size, GError **error)
@@ -27,7 +27,7 @@ static bool write_in_place(const char *path, const void *bytes, size_t size, GEr
     bool written = file && fwrite(bytes, 1, size, file) == size;
     if (file)
         written &= fclose(file) == 0;
-    return written || fail(error, "%s: %s", path, g_strerror(errno));
+    return written || fail_for_file(error, path);
 }
 
 /* Such a name means a file that somebody has open, who would never see one that took its place. */

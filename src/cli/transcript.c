@@ -2,7 +2,6 @@
 
 #include "base/log.h"
 
-#include <errno.h>
 #include <stdio.h>
 
 static struct {
@@ -33,7 +32,7 @@ bool transcript_begin(const char *path, GError **error)
     transcript.path = path;
     transcript.file = fopen(path, "we");
     if (!transcript.file)
-        return fail(error, "%s: %s", path, g_strerror(errno));
+        return fail_for_file(error, path);
     setvbuf(transcript.file, NULL, _IONBF, 0);
 
     /* In glibc these are ordinary variables. */

@@ -54,6 +54,12 @@ static inline bool origin_equal(struct origin a, struct origin b)
     return a.file == b.file && a.line == b.line;
 }
 
+/* Whether it comes from --set, and not from a file. */
+static inline bool origin_is_option(struct origin origin)
+{
+    return origin.file && origin.line == 0;
+}
+
 static inline const struct entry *document_entry(const struct document *document, guint index)
 {
     return &g_array_index(document->entries, struct entry, index);

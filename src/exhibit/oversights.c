@@ -60,7 +60,7 @@ static void check_general_line(struct exhibit *exhibit, const struct entry *entr
 {
     if (g_str_equal(entry->key, "detail"))
         check_detail(exhibit, entry);
-    if (entry->origin.line == 0) /* --set means what it says */
+    if (origin_is_option(entry->origin)) /* it means what it says */
         return;
     if (g_str_equal(entry->key, "mesh") && exhibit->objects->len > 0)
         exhibit_warn(exhibit, entry->origin, "the [object] sections take the place of this mesh");

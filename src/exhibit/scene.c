@@ -104,7 +104,7 @@ static bool apply(struct builder *builder, const struct entry *entry, GError **e
 
     if (id == SET_MESH) {
         scene->names_object = !general;
-        scene->takes_objects = general && !*entry->owner && entry->origin.line > 0; /* else it is --set */
+        scene->takes_objects = general && !*entry->owner && !origin_is_option(entry->origin);
     }
     if (g_str_equal(entry->key, "knobs"))
         builder->knobs = entry;

@@ -81,7 +81,7 @@ static void *take_up(struct wire *wire, const struct adc_channel *channel, GErro
     }
     const int fd = adc_open(channel);
     if (fd < 0) {
-        fail(error, "%s: %s", channel->folder, g_strerror(errno));
+        fail_for_file(error, channel->folder);
         return NULL;
     }
 

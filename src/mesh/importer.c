@@ -5,7 +5,6 @@
 #include "base/log.h"
 #include "mesh/cache.h"
 
-#include <errno.h>
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -80,7 +79,7 @@ GBytes *importer_fetch(const struct asset_key *key, GCancellable *cancellable, i
     /* The result comes back in memory, so a read-only disk costs only the caching. */
     int output = memfd_create("kmslight-model", MFD_CLOEXEC);
     if (output < 0) {
-        fail(error, "%s: %s", key->source, g_strerror(errno));
+        fail_for_file(error, key->source);
         return NULL;
     }
     if (run_helper(key, job, output, cancellable, percent, error) && !(block = cache_map(output)))
