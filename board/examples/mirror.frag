@@ -13,7 +13,9 @@ const float PI = 3.14159265;
 vec3 surroundings(vec3 R)
 {
     vec2 angles = vec2(atan(R.x, R.z) / 2.0, asin(0.999 * R.y));
-    return texture2D(uPanorama, 0.5 + angles / PI).rgb;
+    // Where the panorama's ends meet the angle jumps, and the GPU would pick its blurriest mipmap.
+    float sharpen = abs(angles.x) > 1.52 ? -9.0 : 0.0;
+    return texture2D(uPanorama, 0.5 + angles / PI, sharpen).rgb;
 }
 
 void main()
