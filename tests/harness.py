@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import textwrap
 import time
 import unittest
 from pathlib import Path
@@ -74,7 +75,10 @@ class Case(unittest.TestCase):
 
 
 class Result(unittest.TextTestResult):
-    """Tells of a failure at once, and of a slow test, since a run in the virtual machine is long."""
+    """Tells of a failure at once, and of a slow test, since a run in the virtual machine is long.
+
+    .ci/run repeats the marked lines at its end.
+    """
 
     def startTest(self, test):
         self.started = time.monotonic()
@@ -86,7 +90,7 @@ class Result(unittest.TextTestResult):
             self.stream.writeln(f"    that took {time.monotonic() - self.started:.0f} s")
         for case, trace in self.failures + self.errors:
             if getattr(case, "test_case", case) is test:
-                self.stream.writeln(f"\n{case}\n{trace}")
+                self.stream.writeln("\n" + textwrap.indent(f"{case}\n{trace}", "FAIL| "))
 
     def printErrors(self):
         self.stream.writeln()
