@@ -148,6 +148,8 @@ static void check_exhibit(struct checker *checker)
     g_autoptr(GPtrArray) missing = coverage_gaps(exhibit, &users);
     for (guint i = 0; i < missing->len; i++)
         (users ? checker_refuse : checker_say)(checker, (struct origin){0}, missing->pdata[i]);
+    if (checker->status == EXIT_SUCCESS)
+        check_text(checker);
 }
 
 static void print_summary(const struct exhibit *exhibit, bool warned)

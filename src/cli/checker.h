@@ -25,3 +25,5 @@ void checker_refuse(struct checker *checker, struct origin origin, const char *c
 void check_shader_file(struct checker *checker, const char *path, struct origin origin);
 /* Compiles and tries a state's own shaders, and matches their uniforms with its lines. */
 void check_shaders(struct checker *checker, const struct state *state);
+/* Warns of the user's titles and captions that would be cut short. */
+void check_text(struct checker *checker);

@@ -87,6 +87,16 @@ const char *words_get(const struct words *words, const char *owner, const char *
     return phrase ? phrase->text : NULL;
 }
 
+static gboolean holds_text(void *key, void *phrase, void *text)
+{
+    return ((const struct phrase *)phrase)->text == text;
+}
+
+const struct phrase *words_phrase_of(const struct words *words, const char *text)
+{
+    return g_hash_table_find(words->phrases, holds_text, (void *)text);
+}
+
 bool words_has(const struct words *words, const char *owner, const char *key)
 {
     g_autofree char *name = g_strdelimit(g_strdelimit(g_strdup(key), ".", '\n'), "_", '-');

@@ -37,6 +37,8 @@ bool words_put_text(struct words *words, const char *owner, const struct entry *
 const struct phrase *words_find(const struct words *words, const char *owner, const char *name,
                                 const char *language);
 const char *words_get(const struct words *words, const char *owner, const char *name, const char *language);
+/* The phrase that words_get() took this very string from, or NULL. */
+const struct phrase *words_phrase_of(const struct words *words, const char *text);
 
 /* Whether this very key, such as "title.zh", was stored. */
 bool words_has(const struct words *words, const char *owner, const char *key);

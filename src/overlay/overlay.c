@@ -8,6 +8,7 @@ struct overlay *overlay_create(void)
 {
     struct overlay *overlay = g_new0(struct overlay, 1);
     overlay->code = code_view_create();
+    overlay->cut_short = g_ptr_array_new();
     overlay->themed_for.x = -1;
     canvas_init(&overlay->canvas);
     typesetter_init(&overlay->typesetter, &overlay->canvas);
@@ -19,6 +20,7 @@ void overlay_destroy(struct overlay *overlay)
     if (!overlay)
         return;
     code_view_destroy(overlay->code);
+    g_ptr_array_unref(overlay->cut_short);
     typesetter_finish(&overlay->typesetter);
     canvas_finish(&overlay->canvas);
     g_free(overlay);
@@ -148,6 +150,7 @@ static void draw_all(struct overlay *overlay, void (*annotate)(struct overlay *,
     const struct stage *stage = overlay->stage;
     const struct pane *end = stage->panes + stage->frame->view_count;
     overlay->canvas.count = overlay->targets.count = 0;
+    g_ptr_array_set_size(overlay->cut_short, 0);
     if (overlay->state->exhibit->bare || overlay->status->hidden)
         return;
     overlay->theme = overlay->stage_theme;

@@ -36,6 +36,7 @@ struct overlay {
     const char *font; /* the setting that the typesetter has been given, or NULL */
     struct targets targets;
     struct code_view *code;
+    GPtrArray *cut_short; /* the strings of the paragraphs on the canvas that end in "…" */
 
     struct theme theme; /* one of the next two, for what is being drawn */
     struct theme panel_theme, stage_theme;

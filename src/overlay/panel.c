@@ -39,6 +39,8 @@ float paragraph_draw(struct overlay *overlay, const char *string, struct style s
     style.width = area.width;
     style.height = area.height;
     const struct text *text = text_set(&overlay->typesetter, string, style);
+    if (text->cut_short && !overlay->canvas.measuring)
+        g_ptr_array_add(overlay->cut_short, (void *)string);
     text_draw(&overlay->typesetter, text,
               VEC2(area.x + (text->right_to_left ? area.width - text->width : 0), area.y), color);
     return text->height;

@@ -165,7 +165,8 @@ const struct text *text_set(struct typesetter *typesetter, const char *string, s
     pango_layout_get_pixel_extents(layout, NULL, &box);
     entry->text =
         (struct text){(float)box.width, (float)box.height,
-                      pango_layout_get_line_readonly(layout, 0)->resolved_dir == PANGO_DIRECTION_RTL};
+                      pango_layout_get_line_readonly(layout, 0)->resolved_dir == PANGO_DIRECTION_RTL,
+                      pango_layout_is_ellipsized(layout)};
     g_hash_table_insert(typesetter->texts, &entry->key, entry);
     return &entry->text;
 }

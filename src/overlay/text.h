@@ -32,6 +32,7 @@ struct style {
 struct text {
     float width, height;
     bool right_to_left;
+    bool cut_short;
 };
 
 void typesetter_init(struct typesetter *typesetter, struct canvas *canvas);

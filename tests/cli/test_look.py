@@ -93,6 +93,17 @@ class Look(Case):
         faults = self.check("[object a]\nmesh = cube\n[object b]\nmesh = lost.glb", 2).stderr
         self.assertRegex(faults, "a.ini:4: .*lost.glb")
 
+    def test_check_names_the_line_of_a_text_that_is_cut_short(self):
+        long = "A few more words. " * 150
+        for lines, number in ((f"[scene a]\ncaption = {long}", 2), (f"[scene a]\ntitle = {long}", 2),
+                              (f"[object a]\nmesh = cube\ncaption = Short\ncaption.fr = {long}", 4),
+                              (f"[scene a]\npresets = p\n[preset p]\ncaption = {long}", 4)):
+            with self.subTest(lines[:40]):
+                self.assertRegex(self.check(lines).stderr, rf"^\S+a.ini:{number}: warning: this text is cut short.* 800x480;.*\n$")
+        own_screen = f"[scene a]\ncaption = {long}\n[display]\nrotate = 90\nmode = "
+        self.assertEqual(self.check(own_screen + "1920x1080").stderr, "")
+        self.assertIn("on a screen of 240x320; shorten it\n", self.check(own_screen + "320x240").stderr)
+
     def test_the_example_is_whole_in_both_languages(self):
         done = kmslight("check", ROOT / "board/examples/museum.ini")
         self.assertEqual((done.stderr, "not translated" in done.stdout), ("", False))
