@@ -6,6 +6,7 @@
 #include "stick/store.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
@@ -37,13 +38,19 @@ static int is_users(const struct dirent *entry)
                                  entry->d_name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
+static bool fail_to_read(GError **error, const char *path)
+{
+    return fail(error, "%s: cannot be read (%s); the stick was pulled out, or is damaged", path,
+                g_strerror(errno));
+}
+
 /* GDir would take a read error for the end of the folder. */
 static char **list_folder(const char *path, GError **error)
 {
     struct dirent **entries;
     const int count = scandir(path, &entries, is_users, alphasort);
     if (count < 0) {
-        fail_for_file(error, path);
+        fail_to_read(error, path);
         return NULL;
     }
     char **names = g_new0(char *, (gsize)count + 1);
@@ -109,7 +116,7 @@ static bool list_items(struct listing *listing, const char *inside, int depth, G
         g_autofree char *path = g_build_filename(folder, *name, NULL);
         struct stat status;
         if (lstat(path, &status) != 0)
-            return fail_for_file(error, path);
+            return fail_to_read(error, path);
         if (!S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode))
             continue;
         if (listing->items->len == MAX_ITEMS)
@@ -130,14 +137,14 @@ static bool list_items(struct listing *listing, const char *inside, int depth, G
 static bool pour_file(const char *from, const char *to, GChecksum *digest, GError **error)
 {
     FILE *in = fopen(from, "re"), *out = in && to ? fopen(to, "wxe") : NULL;
-    bool fine = (in && (out || !to)) || fail_for_file(error, in ? to : from);
+    bool fine = in ? out || !to || fail_for_file(error, to) : fail_to_read(error, from);
     unsigned char chunk[65536];
     uint64_t total = 0;
     for (size_t length = sizeof chunk; fine && length == sizeof chunk; total += length) {
         length = fread(chunk, 1, sizeof chunk, in);
         g_checksum_update(digest, chunk, (gssize)length);
         if (ferror(in))
-            fine = fail(error, "%s: cannot be read; the stick was pulled out, or is damaged", from);
+            fine = fail_to_read(error, from);
         else if (out && fwrite(chunk, 1, length, out) != length)
             fine = fail_for_file(error, to);
     }
