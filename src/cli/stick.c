@@ -222,6 +222,9 @@ int command_stick(int argc, char **argv)
         say("the stick is left alone, since the board's exhibit file is faulty or does not say stick = yes");
     else if (stick && service && !is_mounted(stick))
         status = refuse_unmounted(messenger_create(socket));
+    else if (stick && !g_file_test(stick, G_FILE_TEST_IS_DIR))
+        status = cli_fail(g_error_new(G_FILE_ERROR, G_FILE_ERROR_NOTDIR, "%s: is not a folder", stick),
+                          EXIT_BAD_INPUT);
     else if (stick)
         status = run_errand(&(struct errand){.stick = stick,
                                              .keep = sources.keep,

@@ -109,6 +109,10 @@ class Stick(Case):
                 self.assertEqual((self.scenes(), len(os.listdir(self.keep / "stick"))), (["good"], 2))
         self.plug({**painted, "t.png": PICTURE})
 
+    def test_a_mistyped_folder_is_refused_and_not_made(self):
+        self.assertIsNone(self.plug(status=2))
+        self.assertFalse(self.stick.exists())
+
     def test_a_stick_too_large_for_the_board_is_refused_unread(self):
         self.write("stick/exhibit.ini", "[scene a]")
         os.truncate(self.write("stick/film.mp4", ""), shutil.disk_usage(self.folder).total)
