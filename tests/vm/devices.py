@@ -45,8 +45,11 @@ KINDS = {
 class Device(UInput):
     def __init__(self, kind, kiosk=None):
         """With a kiosk, waits until that has opened it."""
-        super().__init__(name=kind, **KINDS[kind])
         self.kind = kind
+        # It is known by its name alone, so a twin that has not gone yet would be taken for it.
+        if kiosk:
+            wait_for(lambda: not self.known_to(kiosk), f"the last {kind} to go")
+        super().__init__(name=kind, **KINDS[kind])
         if kiosk:
             wait_for(lambda: self.known_to(kiosk), kind)
 

@@ -11,9 +11,10 @@ from evdev import ecodes as e
 from devices import Device
 from harness import KMSLIGHT, ROOT, kmslight, sets
 from kiosk import wait_for
-from machine import Adc, Chip, VmCase
+from machine import VKMS, Adc, Chip, VmCase
 
 SETTLING = 0.6  # seconds for which a control's first readings only say where it rests
+TURNING_BACK = 0.5  # seconds between a hand's changes of direction; quick small ones are taken for noise
 
 
 def troubles(status):
@@ -22,13 +23,15 @@ def troubles(status):
 
 class Pots(VmCase):
     def start(self, *settings, **options):
-        return super().start("scenes=spotlight", "presets=", *settings, **options)
+        """Small and warmed up: a lean counts for 8 s, and gets no further than a quarter second's worth a frame."""
+        super().start("scenes=spotlight", "presets=", f"card={VKMS}", "mode=160x120", *settings, **options).until(prepared=True)
+        return self.kiosk
 
     def rewire(self, lines):
         """Puts them in the exhibit file, which the kiosk must have been started with."""
         reloads = self.kiosk.status()["reloads"]
         self.write("wires.ini", f"[input]\n{lines}\n")
-        self.kiosk.until(lambda status: status["reloads"] > reloads)
+        self.kiosk.until(lambda status: status["reloads"] > reloads, prepared=True)
         time.sleep(SETTLING)
 
     def reaches(self, name, value, within):
@@ -55,6 +58,7 @@ class OnAnAdc(Pots):
         self.assertEqual((status["settings"]["spot.angle"], status["visits"], troubles(status)), (8, 0, []))
         self.take_hold(adc.turn)
         for position in (0.25, 0.28, 0.75):
+            time.sleep(TURNING_BACK)
             adc.turn(position)
             self.reaches("spot.angle", 40 * position, 0.7)
         for reading, angle in ((-3, 0), (26000, 40)):
@@ -73,7 +77,6 @@ class OnAnAdc(Pots):
         adc, noise = self.enterContext(Adc()), random.Random(1)
         kiosk = self.start("analog.0=spot.angle")
         wait_for(lambda: adc.selected() == 0)
-        kiosk.until(prepared=True)
         frames = kiosk.showing()["frames"]
         for _ in range(300):
             adc.turn(0.5 + noise.uniform(-0.008, 0.008))
@@ -126,7 +129,7 @@ class OnAnAdc(Pots):
     def test_it_comes_late_and_goes_and_returns_elsewhere(self):
         kiosk = self.start("analog.0=spot.angle")
         kiosk.says("there is no ADC")
-        descriptors = kiosk.until(prepared=True) and kiosk.descriptors()
+        descriptors = kiosk.descriptors()
         for address, position in ((0x48, 0), (0x49, 1)):
             with Adc(address) as adc:
                 self.take_hold(adc.turn)
@@ -168,7 +171,6 @@ class OnAnAdc(Pots):
             readers.extend(task.name for task in (process / "task").iterdir()
                            if (task / "syscall").read_text().split()[1:2] in ([fd] for fd in channels))
             return len(readers) > 50
-        kiosk.until(prepared=True)
         wait_for(note_readers)
         self.assertNotIn(process.name, readers)
 
@@ -176,7 +178,6 @@ class OnAnAdc(Pots):
         adc = self.enterContext(Adc())
         before = (adc.folder / "in_voltage3_raw").read_text() and adc.selected()
         kiosk = self.start()
-        kiosk.until(prepared=True)
         self.assertEqual((before, adc.selected()), (3, 3))
         self.assertNotIn("adc\n", [name.read_text() for name in Path(f"/proc/{kiosk.process.pid}/task").glob("*/comm")])
 
@@ -211,6 +212,7 @@ class OnAnAdc(Pots):
 class OnEvdev(Pots):
     def plug(self, kind):
         device = self.enterContext(Device(kind, self.kiosk))
+        self.kiosk.until(prepared=True)
         time.sleep(SETTLING)
         return device
 
@@ -244,6 +246,7 @@ class OnEvdev(Pots):
             self.reaches("specular", end, 0)
             stick.move(e.ABS_X, middle)
             self.assertEqual(kiosk.showing()["settings"]["specular"], end)
+            stick.close()
         self.plug("gamepad").move(e.ABS_RY, 16384)
         self.reaches("ambient", 0.75, 0.01)
 
