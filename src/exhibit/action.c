@@ -26,13 +26,27 @@ bool action_set_name(struct action *action, const char *name, GError **error)
     return true;
 }
 
+/* Ends the text at its first such sign, plain or full-width. Returns what follows, or NULL. That may be a
+ * path, which must stay as it was typed. */
+static char *cut_at(char *text, char sign)
+{
+    const gunichar wide = 0xff00 + (gunichar)(sign - ' ');
+    for (char *at = text; *at; at = g_utf8_next_char(at)) {
+        if (*at == sign || g_utf8_get_char(at) == wide) {
+            char *rest = g_utf8_next_char(at);
+            *at = '\0';
+            return rest;
+        }
+    }
+    return NULL;
+}
+
 static bool parse_set(char *assignment, const char *folder, struct action *action, GError **error)
 {
-    char *text = strchr(assignment, '=');
+    char *text = cut_at(assignment, '=');
     if (!text)
         return fail(error, "expected KEY=VALUE, not \"%.80s\"", assignment);
-    *text++ = '\0';
-    const char *key = text_trim(assignment);
+    g_autofree char *key = text_trim(text_plain(assignment));
     text_trim(text);
 
     action->type = ACTION_SET;
@@ -58,21 +72,19 @@ bool action_parse(const char *text, const char *folder, struct action *action, G
     *action = (struct action){0};
     if (!g_utf8_validate(text, -1, NULL))
         return fail(error, "the action is not UTF-8 text");
-    g_autofree char *verb = g_strdup(text);
-    char *argument = strchr(verb, ':');
-    if (argument)
-        *argument++ = '\0';
-    text_trim(verb);
+    g_autofree char *typed = g_strdup(text);
+    char *argument = cut_at(typed, ':');
+    g_autofree char *verb = text_trim(text_fold(typed));
 
-    if (argument && g_ascii_strcasecmp(verb, "set") == 0)
+    if (argument && g_str_equal(verb, "set"))
         return parse_set(argument, folder, action, error);
-    if (argument && g_ascii_strcasecmp(verb, "scene") == 0) {
+    if (argument && g_str_equal(verb, "scene")) {
         action->type = ACTION_SCENE;
         g_autofree char *name = text_unquote(text_trim(text_fold(argument)));
         return action_set_name(action, name, error);
     }
     for (int type = 0; !argument && names[type]; type++) {
-        if (g_ascii_strcasecmp(names[type], verb) == 0) {
+        if (g_str_equal(names[type], verb)) {
             action->type = (enum action_type)type;
             return true;
         }

@@ -156,15 +156,14 @@ static bool parse_purpose(const struct entry *entry, struct binding *binding, GE
     binding->origin = entry->origin;
     binding->written = entry->layer >= FIRST_USER_LAYER;
     binding->built_in = !binding->written;
-    if (binding->control != CONTROL_BUTTON && binding->control != CONTROL_KEY &&
-        binding->control != CONTROL_LED)
-        return parse_dial(entry->value, binding, error);
-    if (!action_parse(entry->value, entry->folder, &binding->action, error) &&
-        binding->control != CONTROL_LED)
-        return false;
-    g_clear_error(error);
-    return binding->control != CONTROL_LED || binding->action.type == ACTION_SCENE ||
-           (binding->action.type == ACTION_NONE && g_ascii_strcasecmp(entry->value, "none") == 0) ||
+    if (binding->control == CONTROL_BUTTON || binding->control == CONTROL_KEY)
+        return action_parse(entry->value, entry->folder, &binding->action, error);
+    if (binding->control != CONTROL_LED) {
+        g_autofree char *plain = text_plain(entry->value);
+        return parse_dial(plain, binding, error);
+    }
+    return (action_parse(entry->value, entry->folder, &binding->action, NULL) &&
+            (binding->action.type == ACTION_SCENE || binding->action.type == ACTION_NONE)) ||
            fail(error, "an LED takes scene:NAME or none, not \"%.80s\"", entry->value);
 }
 

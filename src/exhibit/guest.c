@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "exhibit/hours.h"
+#include "exhibit/typing.h"
 
 /* The last of the board's lines that has the same key, or NULL. */
 static const struct entry *boards_line(const struct document *document, const struct entry *entry)
@@ -33,9 +34,12 @@ static bool may_say(const struct document *document, const struct entry *entry)
 
     /* It may repeat a line, as a copy of the board's file does, and give a pin that is in use another job. */
     const struct entry *own = boards_line(document, entry);
-    return own &&
-           (g_ascii_strcasecmp(own->value, entry->value) == 0 ||
-            (matches(entry->key, "^[a-z]+(\\.[0-9]+)+$") && g_ascii_strcasecmp(own->value, "none") != 0));
+    if (!own)
+        return false;
+    g_autofree char *boards = text_trim(text_fold(own->value));
+    g_autofree char *guests = text_trim(text_fold(entry->value));
+    return g_str_equal(boards, guests) ||
+           (matches(entry->key, "^[a-z]+(\\.[0-9]+)+$") && !g_str_equal(boards, "none"));
 }
 
 /* Scenes, presets and objects, and what [exhibit] says of them. */

@@ -128,6 +128,10 @@ class Stick(Case):
             if "=" in line:
                 self.assertIn(f"exhibit.ini:{number}: a stick cannot set {line.split()[0].lower()};", report)
 
+    def test_nor_a_pin_that_the_board_has_let_go_however_that_was_typed(self):
+        self.board.write_text(BOARD.replace("= none", "= Ｎｏｎｅ"))
+        self.assertIn("cannot set gpio.22", self.plug({"exhibit.ini": "[input]\ngpio.22 = next"}, status=2))
+
     def test_it_can_be_a_copy_of_the_boards_file_and_give_its_buttons_other_jobs(self):
         self.plug({"exhibit.ini": BOARD.replace("17 = next", "17 = step\ngpio.17.label.zh = 按\nkey.KEY_A = reset") + "[scene b]"})
         self.assertEqual(self.scenes(), ["own", "b"])

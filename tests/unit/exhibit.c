@@ -224,6 +224,26 @@ TEST(names_are_the_same_on_any_keyboard)
     g_assert_cmpint(settings_int(scene_settings(exhibit, "été"), SET_DETAIL), ==, 3);
 }
 
+TEST(so_are_actions_and_dials)
+{
+    static const char *const cases[][2] = {
+        {"gpio.4 = ＮＥＸＴ", "next"},
+        {"gpio.4 = scene：flat", "scene:flat"},
+        {"gpio.4 = ｓｅｔ：ａｍｂｉｅｎｔ＝０．５", "set:ambient=0.5"},
+        {"gpio.4 = set：mesh＝/a：b＝（１）.obj", "set:mesh=/a：b＝（１）.obj"},
+        {"led.4 = scene：flat", "scene:flat"},
+        {"encoder.4.5 = ｌｉｇｈｔ．ｙａｗ", "light.yaw by 1"},
+        {"analog.4 = slider–2", "slider-2 by 1"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text = g_strconcat("[input]\n", cases[i][0], NULL);
+        const struct binding *binding = (void *)exhibit_of(text)->bindings->data;
+        while (!binding->written)
+            binding++;
+        g_autofree char *action = action_to_string(&binding->action);
+        g_assert_cmpstr(action, ==, cases[i][1]);
+    }
+}
+
 static char *languages_of(const char *text)
 {
     const struct exhibit *exhibit = exhibit_of(text);
