@@ -99,7 +99,8 @@ class Look(Case):
                               (f"[object a]\nmesh = cube\ncaption = Short\ncaption.fr = {long}", 4),
                               (f"[scene a]\npresets = p\n[preset p]\ncaption = {long}", 4)):
             with self.subTest(lines[:40]):
-                self.assertRegex(self.check(lines).stderr, rf"^\S+a.ini:{number}: warning: .* cut short .* 800x480;.*\n$")
+                self.assertRegex(self.check(lines).stderr,
+                                 rf"^\S+a.ini:{number}: warning: this text is cut short.* 800x480;.*\n$")
         own_screen = f"[scene a]\ncaption = {long}\n[display]\nrotate = 90\nmode = "
         self.assertEqual(self.check(own_screen + "1920x1080").stderr, "")
         self.assertIn("on a screen of 240x320; shorten it\n", self.check(own_screen + "320x240").stderr)
