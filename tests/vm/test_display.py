@@ -228,7 +228,8 @@ class Showing(VmCase):
 
     def test_a_year_of_uptime_leaves_the_animation_smooth(self):
         kiosk = self.start(f"card={VKMS}", "speed=10", prefix=["unshare", "--time", "--monotonic", "31536000"])
-        turns = [kiosk.more_frames(1)["turn"] for _ in range(30)]
+        # The next frame to be counted may be in flight already, with the turn that was read last. The one after it cannot be.
+        turns = [kiosk.more_frames(2)["turn"] for _ in range(30)]
         self.assertEqual(len(set(turns)), 30)
         self.assertLess(kiosk.count("modeset"), 2)
 
