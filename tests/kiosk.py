@@ -1,6 +1,7 @@
 """A running kiosk, for tests and benchmarks."""
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -103,6 +104,12 @@ class Kiosk:
 
     def resident_kib(self):
         return int(Path(f"/proc/{self.process.pid}/smaps_rollup").read_text().split("Rss:")[1].split()[0])
+
+    def thread_heaps_kib(self):
+        """What is resident of the arenas that glibc makes for threads. On 64 bits each starts on a multiple of 64 MiB."""
+        areas = re.findall(r"^(\w+)-\w+ rw-p 0+ 00:00 0 *\n(?:.*\n)*?Rss: +(\d+)",
+                           Path(f"/proc/{self.process.pid}/smaps").read_text(), re.M)
+        return sum(int(kib) for start, kib in areas if int(start, 16) % (64 << 20) == 0)
 
 
 def without_display(folder, *arguments, **options):

@@ -47,7 +47,7 @@ test-vm: vm-ready
 		-virtfs local,path=/usr,mount_tag=usr,security_model=none,multidevs=remap,readonly=on
 
 soak: vm-ready
-	$(in_vm) 'BUILD=$(BUILD) SOAK=200 python3 tests/harness.py tests/vm test_soak'
+	$(call in_vm,VM_SECONDS=10800) 'BUILD=$(BUILD) SOAK=200 python3 tests/harness.py tests/vm test_soak'
 
 run-vm: vm-ready
 	@$(if $(DISPLAY),tools/need window,echo "Point a VNC viewer at 127.0.0.1:5900. Ctrl+C here ends it.")

@@ -2,7 +2,6 @@
 
 #include "exhibit/value.h"
 
-#include <malloc.h>
 #include <stdio.h>
 
 enum {
@@ -74,16 +73,4 @@ int cli_fail(GError *error, int status)
     say("%s", error->message);
     g_error_free(error);
     return status;
-}
-
-void cli_tune_heap(void)
-{
-    /* Mesa frees and allocates megabytes in each frame. Handed back to the kernel, they fault in again. */
-    mallopt(M_TRIM_THRESHOLD, 32 << 20);
-    mallopt(M_MMAP_THRESHOLD, 512 << 10);
-    /*
-     * An arena has one lock, so the frame loop must not share its own with a thread of low priority. glibc
-     * would start sharing at two arenas a core on a 32-bit board. They are made only as threads need them.
-     */
-    mallopt(M_ARENA_MAX, 64);
 }

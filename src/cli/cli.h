@@ -39,9 +39,6 @@ struct control_kinds {
 /* The value of --controls. */
 bool cli_read_controls(const char *text, struct control_kinds *kinds, GError **error);
 
-/* Call it first in main(). */
-void cli_tune_heap(void);
-
 /* Says the error, frees it, and returns `status`. */
 int cli_fail(GError *error, int status);
 

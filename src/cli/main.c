@@ -1,3 +1,4 @@
+#include "base/heap.h"
 #include "cli/cli.h"
 #include "exhibit/settings.h"
 #include "exhibit/spelling.h"
@@ -72,7 +73,7 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
-    cli_tune_heap();
+    heap_init();
     int status = dispatch(argc, argv);
     if (fflush(stdout) == 0 && !ferror(stdout))
         return status;

@@ -1,13 +1,12 @@
 #include "kiosk/screen.h"
 
 #include "base/clock.h"
+#include "base/heap.h"
 #include "base/log.h"
 #include "display/gpu.h"
 #include "display/kms_display.h"
 #include "frame/keys.h"
 #include "render/surface.h"
-
-#include <malloc.h>
 
 static const struct settings *general(const struct screen *screen)
 {
@@ -158,7 +157,7 @@ static void warm_up(void *data)
         warm_up_look_ahead(screen->composer, &moment);
         library_sweep(screen->library);
         renderer_sweep(screen->renderer);
-        malloc_trim(0);
+        heap_trim();
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/heap.h"
 #include "mesh/shapes.h"
 
 #include <sys/resource.h>
@@ -58,6 +59,7 @@ static void work(void *job, void *data)
     const struct asset_key *key = &slot->asset.key;
     /* The picture comes first. On Linux this is for the one thread, and the importer that it starts. */
     setpriority(PRIO_PROCESS, 0, 10);
+    heap_enlist_thread();
     int64_t began = clock_now();
     if (asset_key_is_file(key))
         slot->result = importer_fetch(key, library->cancellable, &slot->asset.percent, &slot->error);

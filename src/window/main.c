@@ -1,4 +1,5 @@
 /* kmslight-preview, which `kmslight preview` runs: the kiosk in a window, beside its controls. */
+#include "base/heap.h"
 #include "cli/run.h"
 #include "window/desk.h"
 #include "window/gamepads.h"
@@ -149,7 +150,7 @@ static int preview_kiosk(const struct run_line *line)
 
 int main(int argc, char **argv)
 {
-    cli_tune_heap();
+    heap_init();
     /* The kiosk has its own program try each new shader. */
     if (argc > 1 && g_str_equal(argv[1], "try-shader"))
         return command_try_shader(argc - 1, argv + 1);

@@ -118,6 +118,23 @@ class Picture(OnX11):
         self.do("windowmap", self.do("search", "--name", "kmslight preview").strip())
         kiosk.more_frames(5)
 
+    def test_the_memory_of_meshes_that_are_dropped_goes_back_to_the_kernel(self):
+        kiosk = self.open(*sets("scenes=flat", "detail=3"), size="160x120", env={"MESA_SHADER_CACHE_DISABLE": "true"})
+        kiosk.showing(prepared=True)
+        before = kiosk.thread_heaps_kib()
+        for detail in range(4, 20):
+            kiosk.ctl(f"press set:detail={detail}")
+            kiosk.showing()
+        self.assertGreater(kiosk.thread_heaps_kib(), before + 4096)
+        kiosk.ctl("press reset")
+
+        def returned():
+            """A mesh that is still being made outlasts a reload."""
+            kiosk.ctl("reload")
+            kiosk.showing(prepared=True)
+            return kiosk.thread_heaps_kib() < before + 1024
+        wait_for(returned, lambda: f"{kiosk.thread_heaps_kib()} KiB to be {before} again", seconds=30)
+
     def test_a_mode_that_the_gpu_cannot_draw_is_told_and_can_be_taken_back(self):
         kiosk = self.open(size=None, text=EXHIBIT + "[display]\nmode = 640x360\n")
         kiosk.ctl("set mode=16385x100")
