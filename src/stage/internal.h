@@ -8,7 +8,8 @@ static inline vec3s stage_centre(const struct stage *stage)
     return glms_vec3(stage->model.col[3]);
 }
 
-static inline float stage_floor(const struct stage *stage)
+/* The height of the object's lowest point. */
+static inline float stage_foot(const struct stage *stage)
 {
     return stage->middle.y + stage->mesh->model->bottom * stage->scale;
 }
@@ -18,10 +19,14 @@ struct rect swept_outline(const struct model *model, float distance, float pitch
 
 bool pane_has_eye_lamp(const struct stage *stage, const struct pane *pane);
 
+/* The height of the lowest lamp that stands in the room; infinity if none does. */
+float lights_lowest(const struct stage *stage);
 void lights_place(struct stage *stage, struct pane *pane);
 /* The shadow of a lamp at that place: its index in the frame, or -1 if it cannot cast one. */
 int shadow_add(struct stage *stage, vec3s lamp);
 void fixtures_place(const struct stage *stage, struct pane *pane);
+/* The floor is at the object's foot, but sinks ahead of a lamp, which would otherwise shine through it. */
+float room_floor(const struct stage *stage);
 void room_build(const struct stage *stage, struct pane *pane);
 /* `light` stands where the lamp is seen, and its beam starts `mouth` further on. */
 void beam_build(const struct stage *stage, struct view *view, struct light light, float mouth);

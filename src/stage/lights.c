@@ -41,6 +41,15 @@ vec3s stage_first_lamp(const struct stage *stage, enum shading shading)
                : lamp_position(stage, 0);
 }
 
+float lights_lowest(const struct stage *stage)
+{
+    float lowest = INFINITY;
+    for (int lamp = has_eye_lamp(stage, state_shading(stage->state)) ? 1 : 0; lamp < MAX_LIGHTS; lamp++)
+        if (settings_light_is_lit(&stage->state->settings, lamp))
+            lowest = fminf(lowest, lamp_position(stage, lamp).y);
+    return lowest;
+}
+
 /* The lamp behind the eye points at a fixed place, so the turntable turns the object under its cone. */
 static vec3s eye_lamp_target(const struct stage *stage, vec2s aim)
 {

@@ -8,6 +8,7 @@
 #define WALL_DISTANCE 2.5f
 #define COVE_RADIUS 0.8f
 #define HORIZON 40.0f
+#define LEAST_LAMP_HEIGHT 0.1f
 
 /* The room takes its light from the lamps alone, whatever the object is made of. */
 #define ROOM_AMBIENT 0.25f
@@ -23,13 +24,18 @@ enum {
     SMALLEST_CELL = 12, /* pixels */
 };
 
+float room_floor(const struct stage *stage)
+{
+    return fminf(stage_foot(stage), lights_lowest(stage) - LEAST_LAMP_HEIGHT * stage->unit);
+}
+
 float room_hit(const struct stage *stage, vec3s from, vec3s direction, vec3s *normal)
 {
     /* Seen from the side, with x towards the eye and y up, from the cove's centre. */
     const vec3s right = camera_axis(&stage->eye, 0), front = VEC3(-right.z, 0, right.x);
     const float radius = COVE_RADIUS * stage->unit;
     const vec2s p = VEC2(glms_vec3_dot(from, front) + WALL_DISTANCE * stage->unit - radius,
-                         from.y - stage_floor(stage) - radius);
+                         from.y - stage->floor - radius);
     const vec2s d = VEC2(glms_vec3_dot(direction, front), direction.y);
 
     /* From below there is no floor, and the wall goes on down. */
@@ -62,7 +68,7 @@ static struct scenery_vertex cast(const struct stage *stage, const struct camera
     }
 
     /* Little light of any kind gets in under the object's foot, and the room fades out far from it. */
-    const vec3s centre = stage_centre(stage), foot = VEC3(centre.x, stage_floor(stage), centre.z);
+    const vec3s centre = stage_centre(stage), foot = VEC3(centre.x, stage_foot(stage), centre.z);
     const float distance = glms_vec3_distance(vertex.position, foot),
                 base = stage->mesh->model->profile[0] * stage->scale;
     const float open = glm_smoothstep(0.5f * base, base + 0.55f * stage->scale, distance);

@@ -40,6 +40,7 @@ static void dress(struct stage *stage, struct pane *pane)
 void stage_dress(struct stage *stage)
 {
     struct frame *frame = stage->frame;
+    stage->floor = room_floor(stage);
     for (int i = 0; i < frame->view_count; i++)
         dress(stage, &stage->panes[i]);
 

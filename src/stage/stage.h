@@ -66,6 +66,7 @@ struct stage {
 
     struct pane panes[MAX_VIEWS]; /* one for each of the frame's views */
     bool keeps_triangles;         /* the layout compares shadings, so no coarser mesh may stand in */
+    float floor;                  /* its height */
     struct probe probe;
 
     /* What the code view shows. The caller fills these in last. */

@@ -79,6 +79,31 @@ TEST(every_lamp_is_in_sight_and_can_be_gripped_wherever_it_is_moved)
     }
 }
 
+/* The lowest point of the room that the picture shows. */
+static float lowest_scenery(struct touched *t)
+{
+    look(t);
+    const GArray *vertices = t->composer->frame.scenery_vertices;
+    float lowest = INFINITY;
+    for (guint i = 0; i < vertices->len; i++)
+        lowest = fminf(lowest, g_array_index(vertices, struct scenery_vertex, i).position.y);
+    return lowest;
+}
+
+TEST(the_floor_sinks_ahead_of_any_lamp_and_otherwise_bears_the_object)
+{
+    static const int pitches[] = {SET_LIGHT_PITCH, SET_LIGHT2_PITCH, SET_LIGHT3_PITCH};
+    struct touched *t = touched_create("scenes = colors\n[scene colors]\nmesh = sphere\ncamera.pitch = 60");
+    for (int lamp = 0; lamp < MAX_LIGHTS; lamp++) {
+        state_enter(&t->state, 0);
+        assert_near(lowest_scenery(t), -MESH_RADIUS, 0.01);
+        for (int degrees = -25; degrees >= -80; degrees -= 5) {
+            settings_put(&t->state.settings, pitches[lamp], (struct value){.number = (float)degrees});
+            assert_near(lowest_scenery(t), 3.6 * sin(degrees * G_PI / 180) - 0.1, 0.01);
+        }
+    }
+}
+
 TEST(a_dragged_lamp_follows_the_finger_and_leaves_the_others)
 {
     struct touched *t = touched_create("scenes = colors\nlight3.pitch = 20");
