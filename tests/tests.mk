@@ -95,7 +95,7 @@ FUZZ_SECONDS ?= 60
 fuzz:
 	$(call need,build run fuzz)
 	+@$(parallel) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(sanitize) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzzer
-	for target in exhibit command cache; do mkdir -p $(BUILD)/fuzz/$$target && \
+	for target in exhibit command cache figures prose shader; do mkdir -p $(BUILD)/fuzz/$$target && \
 		LSAN_OPTIONS=suppressions=tests/unit/leaks.txt:print_suppressions=0 G_SLICE=always-malloc \
 		FUZZ_TARGET=$$target $(BUILD)/fuzz/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=10 -verbosity=0 -print_funcs=0 \
 		-print_final_stats=1 -artifact_prefix=tests/fuzz/corpus/$$target/ $(BUILD)/fuzz/$$target \

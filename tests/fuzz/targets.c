@@ -1,7 +1,12 @@
 #include "targets.h"
 
 #include "kiosk/kiosk.h"
+#include "kiosk/ledger.h"
 #include "mesh/shapes.h"
+#include "overlay/listing.h"
+#include "overlay/prose.h"
+#include "render/source.h"
+#include "render/toy.h"
 
 #include <sys/mman.h>
 
@@ -65,5 +70,68 @@ static bool fuzz_cache(const uint8_t *data, size_t size)
     return model && model_is_current(model);
 }
 
+/* The parsers below get only what file_read_text() has found to be UTF-8. */
+static char *as_text(const uint8_t *data, size_t size)
+{
+    return g_utf8_make_valid(size ? (const char *)data : "", (gssize)size);
+}
+
+/* The input is tried as the file, and as a scene's name, which must never make the file unreadable. */
+static bool fuzz_figures(const uint8_t *data, size_t size)
+{
+    g_autofree char *text = as_text(data, size);
+    g_autoptr(Ledger) read = ledger_parse("figures", text, NULL);
+    g_autoptr(Ledger) named = ledger_create();
+    ledger_add(named, "2027-03-14", "scene", text, 1, 2);
+    g_autofree char *csv = ledger_to_csv(named);
+    g_autoptr(Ledger) again = ledger_parse("figures", csv, NULL);
+    g_assert_true(again && !ledger_is_empty(again));
+    return read && ledger_last_undated(read) >= 0;
+}
+
+static char *without(const char *pattern, const char *text)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+    return g_regex_replace_literal(regex, text, -1, 0, "", 0, NULL);
+}
+
+/* Nothing but the signs and the spaces round them may go. */
+static bool fuzz_prose(const uint8_t *data, size_t size)
+{
+    g_autofree char *typed = as_text(data, size);
+    g_autoptr(GString) shown = g_string_new("");
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+    prose_append(shown, typed, attributes);
+    g_assert_true(g_utf8_validate(shown->str, -1, NULL));
+    g_autofree char *before = without("[*/\\s]", typed), *after = without("[*/\\s]", shown->str);
+    g_assert_cmpstr(before, ==, after);
+    return !g_str_equal(typed, shown->str);
+}
+
+static bool fuzz_shader(const uint8_t *data, size_t size)
+{
+    g_autofree char *text = as_text(data, size);
+    const unsigned manner = source_manner(text);
+    g_free(source_assemble(text, STAGE_FRAGMENT, manner | VARIANT_SMOOTH));
+    g_free(source_assemble(text, STAGE_VERTEX, manner & VARIANT_300));
+
+    g_autofree char *zeroed = toy_with_zeroes(text);
+    g_autofree char *before = without("[^\\n]+", text), *after = without("[^\\n]+", zeroed);
+    g_assert_cmpstr(before, ==, after);
+
+    struct listing listing = {0};
+    listing_read(&listing, &(struct running_shader){.names = {"/a.vert", "/a.frag"}, .texts = {text, text}});
+    const bool has_function = listing.functions->len > 0;
+    listing_finish(&listing);
+    return has_function;
+}
+
 const struct fuzz_target fuzz_targets[] = {
-    {"exhibit", fuzz_exhibit}, {"command", fuzz_command}, {"cache", fuzz_cache}, {0}};
+    {"exhibit", fuzz_exhibit},
+    {"command", fuzz_command},
+    {"cache", fuzz_cache},
+    {"figures", fuzz_figures},
+    {"prose", fuzz_prose},
+    {"shader", fuzz_shader},
+    {0},
+};
