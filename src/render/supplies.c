@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-static const struct supply supplies[] = {
+const struct supply supplies[] = {
     {"uTime", GL_FLOAT, QUANTITY_SECONDS},
     {"uResolution", GL_FLOAT_VEC2, QUANTITY_RESOLUTION},
 
@@ -13,7 +13,7 @@ static const struct supply supplies[] = {
     {"u_resolution", GL_FLOAT_VEC2, QUANTITY_RESOLUTION},
     {"u_mouse", GL_FLOAT_VEC2, QUANTITY_POINTER},
 
-    /* Shadertoy */
+    /* Shadertoy, whose shaders get these declared for them. Its names, and no others, start with an i. */
     {"iTime", GL_FLOAT, QUANTITY_SECONDS},
     {"iGlobalTime", GL_FLOAT, QUANTITY_SECONDS},
     {"iTimeDelta", GL_FLOAT, QUANTITY_FRAME_TIME},
@@ -25,11 +25,12 @@ static const struct supply supplies[] = {
     {"iSampleRate", GL_FLOAT, QUANTITY_SAMPLE_RATE},
     {"iChannelResolution[0]", GL_FLOAT_VEC3, QUANTITY_CHANNEL_SIZES},
     {"iChannelTime[0]", GL_FLOAT, QUANTITY_NOTHING},
+    {0},
 };
 
 const struct supply *supply_find(const char *name, GLenum type)
 {
-    for (const struct supply *supply = supplies; supply < supplies + G_N_ELEMENTS(supplies); supply++)
+    for (const struct supply *supply = supplies; supply->name; supply++)
         if (supply->type == type && g_str_equal(supply->name, name))
             return supply;
     return NULL;

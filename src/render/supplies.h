@@ -23,5 +23,7 @@ struct supply {
     } quantity;
 };
 
+extern const struct supply supplies[]; /* up to one with no name */
+
 /* The supply for a uniform of that name and type, or NULL. An array is named by its first element. */
 const struct supply *supply_find(const char *name, GLenum type);

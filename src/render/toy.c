@@ -1,54 +1,50 @@
 #include "render/toy.h"
 
-struct given {
-    const char *name, *declaration;
-};
-
-static const struct given inputs[] = {
-    {"iResolution", "uniform vec3 iResolution;"},
-    {"iTime", "uniform float iTime;"},
-    {"iGlobalTime", "uniform float iGlobalTime;"},
-    {"iTimeDelta", "uniform float iTimeDelta;"},
-    {"iFrame", "uniform highp int iFrame;"},
-    {"iFrameRate", "uniform float iFrameRate;"},
-    {"iMouse", "uniform vec4 iMouse;"},
-    {"iDate", "uniform vec4 iDate;"},
-    {"iSampleRate", "uniform float iSampleRate;"},
-    {"iChannelTime", "uniform float iChannelTime[4];"},
-    {"iChannelResolution", "uniform vec3 iChannelResolution[4];"},
-    {"iChannel0", "uniform sampler2D iChannel0;"},
-    {"iChannel1", "uniform sampler2D iChannel1;"},
-    {"iChannel2", "uniform sampler2D iChannel2;"},
-    {"iChannel3", "uniform sampler2D iChannel3;"},
-    {0},
-};
+#include "render/supplies.h"
 
 /* The page compiles GLSL ES 3.00. With these, much that is written there also runs on a Pi 0-3. */
-static const struct given stand_ins[] = {
+static const struct {
+    const char *name, *definition;
+} stand_ins[] = {
     {"texture", "#define texture texture2D"},
     {"textureLod", "#define textureLod(sampler, place, level) texture2D(sampler, place)"},
     {"round", "#define round(x) floor((x) + 0.5)"},
     {"trunc", "#define trunc(x) (sign(x) * floor(abs(x)))"},
     {"tanh", "#define tanh(x) (1.0 - 2.0 / (exp(2.0 * clamp(x, -9.0, 9.0)) + 1.0))"},
-    {0},
 };
 
-/* `own` is a pattern that comes before the name where the shader declares it itself. */
-static void declare(GString *out, const char *code, const struct given *given, const char *own)
+/* Whether the code uses the name and does not make it. `own` is a pattern for what comes before it if it
+ * does. */
+static bool lacks(const char *code, const char *name, const char *own)
 {
-    for (; given->name; given++) {
-        g_autofree char *pattern = g_strconcat("(", own, "|#\\s*define\\s+)", given->name, "\\b", NULL);
-        if (strstr(code, given->name) && !g_regex_match_simple(pattern, code, G_REGEX_RAW, 0))
-            g_string_append_printf(out, "%s\n", given->declaration);
-    }
+    g_autofree char *pattern = g_strconcat("(", own, "|#\\s*define\\s+)", name, "\\b", NULL);
+    return strstr(code, name) && !g_regex_match_simple(pattern, code, G_REGEX_RAW, 0);
+}
+
+/* The page's arrays have an element for each of its four channels. */
+static void declare(GString *out, const char *code, const char *uniform, GLenum type)
+{
+    g_autofree char *name = g_strndup(uniform, strcspn(uniform, "["));
+    const char *word = type == GL_SAMPLER_2D   ? "sampler2D"
+                       : type == GL_INT        ? "highp int"
+                       : type == GL_FLOAT_VEC3 ? "vec3"
+                       : type == GL_FLOAT_VEC4 ? "vec4"
+                                               : "float";
+    if (lacks(code, name, "\\buniform\\s[^;]*\\b"))
+        g_string_append_printf(out, "uniform %s %s%s;\n", word, name, strchr(uniform, '[') ? "[4]" : "");
 }
 
 void toy_declare(GString *out, const char *code, bool as_300)
 {
     g_string_append(out, "precision highp int;\n#define HW_PERFORMANCE 0\n");
-    declare(out, code, inputs, "\\buniform\\s[^;]*\\b");
-    if (!as_300)
-        declare(out, code, stand_ins, "\\b(float|vec[234])\\s+");
+    for (const struct supply *supply = supplies; supply->name; supply++)
+        if (supply->name[0] == 'i')
+            declare(out, code, supply->name, supply->type);
+    for (char name[] = "iChannel0"; name[8] < '4'; name[8]++)
+        declare(out, code, name, GL_SAMPLER_2D);
+    for (size_t i = 0; i < G_N_ELEMENTS(stand_ins) && !as_300; i++)
+        if (lacks(code, stand_ins[i].name, "\\b(float|vec[234])\\s+"))
+            g_string_append_printf(out, "%s\n", stand_ins[i].definition);
 }
 
 /* Copies a declaration from its first name up to its semicolon. Returns where that is. */

@@ -127,6 +127,12 @@ class FromTheWeb(WithShader):
             picture = self.draw(shader, "texture.iChannel2 = c.png\nprobe.x = 0.45", "--after", 2, env=env)
             self.assertMiddle(picture, (51, 191, 153))
 
+    def test_shadertoys_rarer_inputs(self):
+        shader = ("void mainImage(out vec4 c, vec2 p) { c.r = iGlobalTime / 10. + iChannelTime[3];"
+                  "c.g = iTimeDelta * iFrameRate * iSampleRate / 88200.; c.b = step(0., iDate.w); }")
+        for env in ({}, GLES2):
+            self.assertMiddle(self.draw(shader, "", "--after", 2, env=env), (51, 128, 255))
+
     def test_variables_start_at_zero_as_in_a_browser(self):
         shader = """#define N 4.
             float g, h = .2; struct S { float a; vec2 b; };
