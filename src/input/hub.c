@@ -21,7 +21,10 @@ static void repeat(void *data)
     for (struct hold *hold = hub->holds; hold < hub->holds + MAX_HOLDS; hold++) {
         if (!hold->source || hold->next > hold->end)
             continue;
-        if (hold->next <= now) {
+        /* After a slow frame the release may be waiting unread. Another turn of the loop lets it in first. */
+        if (hold->next <= now && hold->may_be_tap) {
+            hold->may_be_tap = false;
+        } else if (hold->next <= now) {
             if (hold->speed != 0)
                 hold->action.value.number =
                     hold->speed * (float)clock_seconds(MIN(now - hold->next + hold->period, LONGEST_LEAP));
@@ -112,7 +115,8 @@ static void start_hold(struct hub *hub, struct source *source, unsigned control,
     if (!hub_emit(hub, action) || !hold)
         return;
     int64_t now = clock_now();
-    *hold = (struct hold){source, control, *action, now + delay, period, now + LONGEST_HOLD, 0};
+    *hold = (struct hold){
+        source, control, *action, now + delay, period, now + LONGEST_HOLD, .may_be_tap = delay > period};
     hold->action.repeat = true;
     alarm_hasten(hub->alarm, hold->next);
 }
@@ -127,7 +131,7 @@ static void start_presence(struct hub *hub, struct source *source, unsigned cont
         sleep > 0 ? (int64_t)CLAMP(sleep / 4, REPEAT_PERIOD, PRESENCE_PERIOD) : PRESENCE_PERIOD;
     struct hold *hold = find_hold(hub, NULL, 0);
     if (hold)
-        *hold = (struct hold){source, control, *action, 0, period, NEVER, 0};
+        *hold = (struct hold){source, control, *action, 0, period, .end = NEVER};
     alarm_set(hub->alarm, 0);
 }
 

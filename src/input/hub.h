@@ -29,6 +29,7 @@ struct hub {
         struct action action;
         int64_t next, period, end;
         float speed; /* of a stick, in steps a second; else 0 */
+        bool may_be_tap;
     } holds[MAX_HOLDS];
     struct alarm *alarm;
 };

@@ -133,6 +133,28 @@ TEST(a_stick_keeps_moving_its_setting_and_leaves_it_there)
     assert_near(value(&desk, "spot.aim"), reached, 1e-6);
 }
 
+static gboolean release_button(void *data)
+{
+    struct desk *desk = data;
+    virtual_press(desk->input, wired(desk, CONTROL_BUTTON, 17), false);
+    return G_SOURCE_REMOVE;
+}
+
+TEST(a_slow_frame_does_not_make_a_tap_repeat_but_a_held_button_does)
+{
+    DESK(desk, "[input]\ngpio.17 = increase");
+    virtual_press(desk.input, wired(&desk, CONTROL_BUTTON, 17), true);
+    /* It waits in the loop as a device's event would. */
+    g_idle_add_full(G_PRIORITY_DEFAULT, release_button, &desk, NULL);
+    g_usleep(450 * MILLISECOND);
+    for (int turn = 0; turn < 3; turn++)
+        g_main_context_iteration(NULL, false);
+    g_assert_cmpint(desk.actions, ==, 1);
+
+    virtual_press(desk.input, wired(&desk, CONTROL_BUTTON, 17), true);
+    run_until(&desk.actions, 4);
+}
+
 TEST(a_presence_sensor_says_so_for_as_long_as_it_is_on_and_is_no_control)
 {
     DESK(desk, "sleep = 0.1\n[input]\ngpio.23 = presence\nled.22 = scene:flat");

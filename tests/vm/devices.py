@@ -1,4 +1,7 @@
 """Input devices, described as data and made through uinput."""
+import os
+import struct
+
 from evdev import AbsInfo, UInput
 from evdev import ecodes as e
 
@@ -68,11 +71,9 @@ class Device(UInput):
         self.send((e.EV_KEY, code, value))
 
     def tap(self, *codes):
-        """Presses the keys together."""
-        for code in codes:
-            self.hold(code)
-        for code in codes:
-            self.hold(code, 0)
+        """Presses the keys together. It is one write, or a test that was held up would hold them until they repeat."""
+        os.write(self.fd, b"".join(struct.pack("llHHi", 0, 0, *event) for value in (1, 0) for code in codes
+                                   for event in ((e.EV_KEY, code, value), (e.EV_SYN, e.SYN_REPORT, 0))))
 
     def move(self, code, *values):
         for value in values:
